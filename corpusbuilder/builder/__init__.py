@@ -1,0 +1,1 @@
+"""Cleaned works become a corpus: overlap, split, chunk, balance, write."""
