@@ -51,3 +51,9 @@ class Cleaned:
     sections: list[Section]
     metadata: Metadata
     flags: list[Flag]
+    unmatched: tuple[str, ...] = ()
+
+    def words_hash(self) -> str:
+        from xxhash import xxh3_128_hexdigest
+
+        return xxh3_128_hexdigest("".join(self.extracted.split()).encode())
