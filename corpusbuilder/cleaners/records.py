@@ -1,6 +1,8 @@
 """What cleaning returns."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,12 +17,16 @@ class Cut(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Characters `start` to `end` of the cleaned text, from a heading to the next."""
+    """Characters `start` to `end` of the cleaned text, from a heading to the next.
+
+    An act's scenes are its `parts`, so that a work's sections never overlap.
+    """
 
     title: str
     start: int
     end: int
     kind: str
+    parts: tuple["Section", ...] = ()
 
 
 class Flag(NamedTuple):
@@ -44,16 +50,35 @@ class Metadata(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Cleaned:
+class Extraction:
+    """A file's text, and what its format already says about it."""
+
     text: str
-    extracted: str
-    cuts: list[Cut]
-    sections: list[Section]
+    is_markup: bool = False
+    hard_wrapped: bool = True
+    cuts: list[Cut] = field(default_factory=list)
+    metadata: Metadata = field(default_factory=Metadata)
+    selected: bool = False
+    render_markdown: Callable[[str, list[Cut]], str] | None = None
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    """A cleaned work. The letters of `extracted`, less the `cuts`, are the letters of `text`."""
+
+    text: str = field(repr=False)
+    extracted: str = field(repr=False)
+    cuts: list[Cut] = field(repr=False)
     metadata: Metadata
     flags: list[Flag]
-    unmatched: tuple[str, ...] = ()
+    unmatched: tuple[str, ...]
+    _find_sections: Callable[[], list[Section]] = field(repr=False, compare=False)
+    _hash_words: Callable[[], str] = field(repr=False, compare=False)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return self._find_sections()
 
     def words_hash(self) -> str:
-        from xxhash import xxh3_128_hexdigest
-
-        return xxh3_128_hexdigest("".join(self.extracted.split()).encode())
+        """The same value as `words_hash(pages)`, without reading the pages again."""
+        return self._hash_words()

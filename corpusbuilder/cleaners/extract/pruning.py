@@ -1,0 +1,59 @@
+"""What an HTML element's tag and attributes say that it is."""
+
+import re
+from functools import lru_cache
+
+# The rule that removes an element, by its tag.
+BY_TAG = {
+    **dict.fromkeys(
+        ("nav", "button", "select", "textarea", "menu", "dialog", "noscript", "iframe"), "furniture"
+    ),
+    "figcaption": "illustration",
+}
+# These hold code, not text, so they are not extracted at all.
+NOT_TEXT = ("head", "script", "style", "template", "svg", "rt", "rp")
+
+# By a whole word of its class, role or epub:type.
+_WORDS = {
+    "header": "pg-header",
+    "footer": "pg-footer",
+    "notice": "pg-boilerplate | uncopyright",
+    "furniture": r"""nav | navbar | navigation | navlinks? | menu | breadcrumbs? | sidebar | site-(header|footer|nav)
+        | banner | contentinfo | complementary | search | cookie(-\w+)? | share | social | comments | skip-link
+        | pagination | pager | noprint | mw-editsection | sr-only | totoc | ws-noexport""",
+    "page-number": r"""(x-ebookmaker-|toc)?page-?(num|no|number)\w* | pn | pgnum | (doc-)?pagebreak | linenum
+        | lnum""",
+    "footnote": r"""(doc-)?(foot|end|rear)notes? | fnanchor | fnote | (doc-)?noteref | fnref | footnote-ref""",
+    "sidenote": "sidenote | marginnote",
+    "transcriber-note": r"trans?-?notes? | tnotes? | tnbox | transcribers?-?notes? | covernote",
+    "contents": "(doc-)?toc | loi",
+    "index": "doc-index",
+    "illustration": "caption | figcaption",
+    "title-page": "(half-?)?title-?page | byline",
+    "imprint": "imprint | (doc-)?colophon | copyright-page",
+}
+_BY_WORD = re.compile(
+    "|".join(f"(?P<{rule.replace('-', '_')}>{words})" for rule, words in _WORDS.items()), re.VERBOSE
+)
+BY_ID = {
+    "pg-header": "header",
+    "pg-footer": "footer",
+    "uncopyright": "notice",
+    **dict.fromkeys(("nav", "navbar", "navigation", "menu", "sidebar", "comments", "footer"), "furniture"),
+}
+NAMING_ATTRIBUTES = frozenset(("class", "role", "epub:type"))
+_VERSE_LINE = re.compile(r"(?:^|\s)(?:line|verse|l|i\d{1,2}[a-z]?|indent\d+)(?:\s|$)")
+
+
+@lru_cache(maxsize=4096)
+def rule_for(names: str) -> str | None:
+    """The rule that removes an element with this class, role or epub:type."""
+    for word in names.lower().split():
+        if match := _BY_WORD.fullmatch(word):
+            return str(match.lastgroup).replace("_", "-")
+    return None
+
+
+@lru_cache(maxsize=4096)
+def is_verse_line(names: str) -> bool:
+    return _VERSE_LINE.search(names) is not None

@@ -1,0 +1,108 @@
+"""Parsing a page, and finding the part of it that holds the work."""
+
+import re
+from collections.abc import Sequence
+
+from lxml import etree
+
+from corpusbuilder import limits
+from corpusbuilder.cleaners.decoding import without_controls
+from corpusbuilder.cleaners.extract import pruning
+from corpusbuilder.cleaners.metadata import people
+from corpusbuilder.cleaners.records import Metadata
+from corpusbuilder.errors import CleanError
+
+Element = etree._Element
+
+_DROP_CAP = re.compile(r"""(?:(?:drop-?cap|initial|letter)\W*)?(["“‘']?[A-ZÀ-Þ])""", re.IGNORECASE)
+_EMPTY_XML_TAG = re.compile(r"<(title|script|style|textarea|iframe)(\s[^<>]*+)?(?<=/)>|<(title)/>")
+
+
+def parse(page: str) -> Element:
+    if page.startswith("<?xml"):
+        # To an HTML parser `<title/>` never closes, and swallows the page.
+        head = _EMPTY_XML_TAG.sub("", page[:4000])
+        page = head + page[4000:]
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    root = etree.fromstring(without_controls(page).encode(), parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" or "depth" in error.message for error in parser.error_log):
+        raise CleanError(f"The HTML nests deeper than the limit of {limits.HTML_DEPTH} elements.")
+    if root is None:
+        return etree.Element("html")
+    # What follows `</html>` is parsed into further roots.
+    root.extend(list(root.itersiblings()))
+    return root
+
+
+def page_metadata(tree: Element) -> Metadata:
+    named: dict[str, list[str]] = {}
+    for meta in tree.iterfind("head/meta"):
+        if content := " ".join(meta.get("content", "").split()):
+            named.setdefault(meta.get("name", "").lower(), []).append(content)
+    titles = named.get("dc.title") or [" ".join(tree.findtext("head/title", "").split())]
+    authors = named.get("dc.creator") or named.get("author", [])
+    return Metadata(
+        title=None if "gutenberg" in titles[0].lower() else titles[0] or None,
+        authors=tuple(name for author in authors for name in people(author)),
+        language=named.get("dc.language", [tree.get("lang")])[0],
+        rights=named.get("dc.rights", [None])[0],
+    )
+
+
+def content_of(trees: Sequence[Element], select: str | None) -> tuple[list[Element], bool]:
+    """The elements to extract, ready for it, and whether `select` chose them."""
+    chosen = [element for tree in trees for element in _outermost(tree, select)] if select else []
+    for tree in trees:
+        etree.strip_elements(tree, *pruning.NOT_TEXT, with_tail=False)
+        _mark_up(tree)
+    for element in chosen:
+        # Whatever its name suggests, it is what the user asked for.
+        element.tag = "body"
+    return chosen or list(trees), bool(chosen)
+
+
+def _outermost(tree: Element, select: str) -> list[Element]:
+    from lxml.cssselect import CSSSelector
+
+    matches = CSSSelector(select, translator="html")(tree)
+    found = set(matches)
+    return [element for element in matches if found.isdisjoint(element.iterancestors())]
+
+
+def _mark_up(tree: Element) -> None:
+    """Spell out what only an element's surroundings tell: drop caps in images, and page furniture."""
+    for element in list(tree.iter("img", "table", "main", "header", "footer", "aside")):
+        if element.tag == "img":
+            _spell_drop_cap(element)
+        elif element.tag == "main":
+            _mark_outside(element)
+        elif element.tag == "table":
+            cells = element.iter("td") if len(element) <= 3 else ()
+            if any(pruning.rule_for(cell.get("class", "")) == "furniture" for cell in cells):
+                _mark_if_short(element)
+        elif next(element.iterancestors("article", "main", "section", "blockquote"), None) is None:
+            _mark_if_short(element)
+
+
+def _spell_drop_cap(image: Element) -> None:
+    letter = _DROP_CAP.fullmatch(image.get("alt", "").strip())
+    if letter and "drop-cap" not in image.get("class", ""):
+        image.text = letter[1]
+
+
+def _mark_outside(main: Element) -> None:
+    for element in (main, *main.iterancestors()):
+        for sibling in (*element.itersiblings(), *element.itersiblings(preceding=True)):
+            if sibling.find(".//main") is None and sibling.tag != "main":
+                _mark_if_short(sibling)
+
+
+def _mark_if_short(element: Element) -> None:
+    length = 0
+    for text in element.itertext():
+        if (length := length + len(text.strip())) > 1500:
+            return
+    if not pruning.rule_for(element.get("class", "")):
+        element.set("role", "navigation")

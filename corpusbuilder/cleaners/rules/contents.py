@@ -1,0 +1,177 @@
+"""Tables of contents and lists of illustrations, with a heading or without."""
+
+import re
+from itertools import chain, islice
+
+from corpusbuilder.cleaners.document import Paragraph
+from corpusbuilder.cleaners.metadata import plain_words
+from corpusbuilder.cleaners.rules.book import Book, Findings
+from corpusbuilder.cleaners.rules.shapes import NUMBERED, OPENING, is_heading, is_running
+
+_HEADING = re.compile(
+    r"""[\ _=*~\#]*+ (?:\[illustration:\ )? (?:the\ |a\ )?
+    (?: (?:(?:table|list|index|synopsis)\ of\ (?:the\ )?|(?:general|detailed|analytical)\ )?
+        (?:(?:full.page|colou?red|text)\ )?
+        (?: contents | illustrations | plates | engravings | (?<=of\ )(?:maps|figures|tables|chapters|portraits)
+          | maps\ and\ \w+ )
+        (?: \ (?:of|to|in|for|and)\ (?:the\ )?(?:vol|book|part|text|first|second|third|this|maps|illus)[\w.\ ]{0,20} )?
+      | table(?:\ des\ \w+) | sommaire | inhalt(?:s-?verzeichnis|sübersicht)? | inhoud(?:sopgave)? | [ií]ndice
+      | sisällys(?:luettelo)? | sisältö | innehåll(?:sförteckning)? | indhold | tartalom(?:jegyzék)? | sommario
+      | spis\ (?:treści|rzeczy) | содержание | оглавление | περιεχ[οό]μενα | 目[錄录次] )
+    [\]_=*~.:\ ]*+ (?:page\W?)? $""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_PAGE_NUMBER = re.compile(r"(?:[ .]\d{1,4}(?:-\d+)?|(?:  |\. ?\.)_?[ivxl]{1,6}|[Ff]rontispiece)[_.\]]{0,2}$")
+_COLUMN_HEADS = re.compile(r"(?:[\W_]*+(?:chapters?|chap|pages?|facing|to face|no|seite)\b)+[\W_]*+$", re.I)
+_FRONT_PARAGRAPHS = 120
+
+
+def contents(book: Book) -> Findings:
+    done = 0
+    for heading in book.document.opening_with(_HEADING, book.start, book.end):
+        if heading.start >= done:
+            first_line_end = book.document.line_at(heading.start)[1]
+            end = _end_of_list(book, first_line_end)
+            if end > first_line_end or _list_was_taken(book, first_line_end):
+                done = end
+                yield heading.start, end
+    yield from _without_heading(book)
+
+
+def _list_was_taken(book: Book, start: int) -> bool:
+    following = next(book.document.between(start, book.end), None)
+    return following is not None and not book.is_free(following)
+
+
+def _without_heading(book: Book) -> Findings:
+    front = list(book.paragraphs(limit=_FRONT_PARAGRAPHS))
+    prose = done = 0
+    for number, paragraph in enumerate(front):
+        if paragraph.start < done:
+            continue
+        if len(paragraph.text) > 250 and is_running(paragraph.text) and not _is_list(paragraph.text):
+            if (prose := prose + 1) == 3:
+                return
+            continue
+        lines = chain.from_iterable(p.text.split("\n", 6) for p in front[number : number + 6])
+        opening = list(islice(lines, 6))
+        if (
+            len(opening) >= 4
+            and _is_entry(opening[0])
+            and sum(map(_is_entry, opening)) >= max(4, len(opening) - 1)
+        ):
+            named = sum(bool((match := NUMBERED.match(line)) and match["named"]) for line in opening)
+            paged = sum(bool(_PAGE_NUMBER.search(line[-24:])) for line in opening)
+            if named >= 4 or paged >= 4 or _recurs(book, opening[1], paragraph.end + 200):
+                done = _end_of_list(book, paragraph.start)
+                yield paragraph.start, done
+
+
+def _is_entry(line: str) -> bool:
+    return len(line) < 150 and bool(NUMBERED.match(line) or _PAGE_NUMBER.search(line[-24:]))
+
+
+def _recurs(book: Book, line: str, start: int) -> bool:
+    """Whether an entry's title stands again further on."""
+    match = NUMBERED.match(line)
+    title = line[match.end() if match else 0 :].strip(' ._"-—')[:30]
+    return len(title) > 5 and book.document.folded.find(title.encode("ascii", "replace").lower(), start) >= 0
+
+
+def _is_list(text: str) -> bool:
+    """Whether it can only be entries: it has page numbers, or numbered lines, or topics between dashes."""
+    lines = text.split("\n", 40)[:40]
+    if _PAGE_NUMBER.search(text[-24:]) and not is_heading(text.rpartition("\n")[2].strip()[-14:]):
+        return True
+    if len(lines) > 2 and 3 * sum(map(_is_entry, lines)) > len(lines):
+        return True
+    dashes = len(re.findall(r"(?:--|—) ?[A-Z\n]", text))
+    return dashes >= 2 and len(text) < 70 * dashes
+
+
+def _key(line: str) -> str:
+    match = NUMBERED.match(line)
+    return " ".join(plain_words(match[0] if match else line[:80]))
+
+
+def _end_of_list(book: Book, start: int) -> int:
+    """Read entries until the text begins, then give back the headings that belong to the text."""
+    entries: list[Paragraph] = []
+    keys: dict[str, int] = {}
+    sure = 0  # how many of the entries are the list's beyond doubt
+    after_last = None
+    for paragraph in book.paragraphs(start, limit=3000):
+        text = paragraph.text.strip("\n")
+        if _COLUMN_HEADS.match(text) or (_HEADING.match(text) and "\n" not in text):
+            entries.append(paragraph)
+            sure = len(entries)
+            continue
+        is_list, key = _is_list(text), _key(text.partition("\n")[0])
+        if not is_list and keys and _begins_text(book, paragraph, entries, keys.get(key)):
+            after_last = paragraph
+            break
+        if not is_list and is_running(text) and not _is_summary(book, paragraph, entries, not keys):
+            after_last = paragraph
+            break
+        entries.append(paragraph)
+        if is_list or (text.count("\n") > 3 and (not keys or paragraph.gap == 1)):
+            sure = len(entries)
+        for line in text.split("\n", 3)[:3]:
+            keys.setdefault(_key(line), len(keys))
+    if after_last is not None:
+        entries = entries[: _last_widest_gap([*entries, after_last], sure, is_heading(after_last.text))]
+    return entries[-1].end if entries else start
+
+
+def _begins_text(book: Book, paragraph: Paragraph, entries: list[Paragraph], seen_at: int | None) -> bool:
+    widest = max(entry.gap for entry in entries[1:][-30:] or [paragraph._replace(gap=1)])
+    following = list(book.paragraphs(paragraph.end, limit=3))
+    if any(_is_list(p.text) and len(p.text) < 900 for p in following[:2]) and seen_at != 0:
+        return False
+    if seen_at == 0 or (seen_at is not None and paragraph.gap > widest):
+        return True
+    if paragraph.gap >= 3 and paragraph.gap > widest:
+        return True
+    return bool(OPENING.match(paragraph.text)) and seen_at is not None and seen_at < 3
+
+
+def _is_summary(book: Book, paragraph: Paragraph, entries: list[Paragraph], is_first: bool) -> bool:
+    """Whether a paragraph that reads as sentences is still part of the list."""
+    text, lines = paragraph.text, paragraph.text.strip().split("\n")
+    if len(lines) > 3 and len(text) < 50 * len(lines):
+        # Titles in sentence case, unless the lines end as verse does.
+        return (is_first or paragraph.gap == 1) and 4 * sum(
+            line.endswith((",", ";")) for line in lines
+        ) < len(lines)
+    if len(text) > 900:
+        return False
+    following = next(iter(book.paragraphs(paragraph.end, limit=1)), None)
+    if NUMBERED.match(text):
+        return is_first or any(NUMBERED.match(entry.text) for entry in entries[-3:])
+    if following and (_is_list(following.text) or (len(text) < 100 and not is_running(following.text))):
+        return paragraph.gap == 1 and len(text) < 200
+    # One summary under each chapter's number, and no second paragraph.
+    under_number = bool(entries) and any(NUMBERED.match(entry.text) for entry in entries[-2:])
+    is_verse = len(lines) > 1 and all(line.lstrip()[:1].isupper() for line in lines)
+    return (
+        under_number
+        and not is_verse
+        and following is not None
+        and not is_running(following.text)
+        and (is_heading(following.text) or following.gap >= 3)
+    )
+
+
+def _last_widest_gap(paragraphs: list[Paragraph], sure: int, ends_at_heading: bool) -> int:
+    """The number of the paragraph that opens the text. It is one of the last few."""
+    last = len(paragraphs) - 1
+    tail = range(max(sure, last - 8, min(1, last)), last + 1)
+    widest = max(paragraphs[number].gap for number in tail)
+    usual = paragraphs[max(0, tail[0] - 1)].gap if tail[0] > 1 else 1
+    if widest > usual or widest >= 3:
+        wide = [number for number in tail if paragraphs[number].gap == widest]
+        return wide[0] if len(wide) <= 3 else wide[-1]
+    if ends_at_heading:
+        return last
+    headings = [number for number in tail[-3:] if is_heading(paragraphs[number].text)]
+    return headings[-1] if headings else max(tail[0], last - 1)

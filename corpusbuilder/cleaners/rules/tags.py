@@ -1,0 +1,157 @@
+"""Bracketed tags: illustrations, page numbers, side notes, and footnotes with their anchors."""
+
+import re
+from collections.abc import Iterator
+
+from corpusbuilder.cleaners.document import Paragraph, Span
+from corpusbuilder.cleaners.records import Flag
+from corpusbuilder.cleaners.rules.book import Book, Findings
+from corpusbuilder.cleaners.rules.shapes import NUMBERED, is_heading
+
+_BRACKETS = r"(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+\]"
+_REST_OF_TAG = re.compile(_BRACKETS)
+_ILLUSTRATION = re.compile(
+    r"""\[_?(?i: illustrations? | ilustraci[oó]n | illustrazione | illustratie | ilustração | abbildung | kuva
+        | picture | image | photo(?:graph)? | frontispiece | decoration | plate | figure | map | music )
+        (?= _?[\]:.] | \ \d | \ [IVX]+\b | (?<=tion)\s )""",
+    re.VERBOSE,
+)
+_IMAGE_FILE = re.compile(r"\{[^{}]{0,400}\.(?:jpg|png|gif)\}")
+_DROP_CAP = re.compile(r"\[Illustration: ?[\"“]?[A-Z]\](?= ?[A-Za-z])")
+_SIDENOTE = re.compile(r"\[_?(?i:side-?note|marginal note|randnotiz|kantteekening)\b")
+_FOOTNOTE = re.compile(r"\[_?(?i:foot-?note|note(?= ?\w{0,4}:)|fußnote|voetnoot|nota(?= \d))\b")
+_PAGE = r"(?:(?i:pg|page|p|pág|seite|blz)\.? ?(?:\d{1,4}|[ivxlc]{1,7})|(?i:blank page))"
+_PAGE_TAGS = (re.compile(rf"\[{_PAGE}\]"), re.compile(rf"\{{(?:{_PAGE}|\d{{1,4}}|[ivxl]{{1,6}})\}}"))
+_LABELS = (re.compile(r"\[(\d{1,4}[a-z]?|[A-Za-z]|[*†‡]{1,3})\]"), re.compile(r"\{(\d{1,4}[a-z]?|\*\d*)\}"))
+_NOTES_HEADING = re.compile(r"[\W_]*+(?:foot-?|end ?)?notes?(?: (?:to|for|on) [\w .]{1,30})?[\W_]*+$", re.I)
+
+
+def tags(book: Book, opening: re.Pattern[str], longest: int) -> Iterator[Span | Flag]:
+    """Each bracket that opens so. One that does not close in time is flagged, lest it take the text."""
+    position = book.start
+    while match := opening.search(book.text, position, book.end):
+        position = match.end()
+        rest = _REST_OF_TAG.match(book.text, position, min(book.end, position + longest))
+        if rest:
+            position = rest.end()
+            yield match.start(), position
+        else:
+            position = max(position, book.document.span_at(match.start())[1])
+            yield Flag(match.start(), position, "unclosed-tag")
+
+
+def illustrations(book: Book) -> Findings:
+    for found in tags(book, _ILLUSTRATION, 3000):
+        if isinstance(found, Flag):
+            yield found
+            continue
+        start, end = found
+        last_line = max(start, book.text.rfind("\n", start, end))
+        if _DROP_CAP.match(book.text, start):
+            yield from ((start, end - 2), (end - 1, end))
+        elif last_line > start and _is_chapter_heading(book.text[last_line:end]):
+            yield from ((start, last_line), (end - 1, end))
+        else:
+            yield found
+    yield from (match.span() for match in _IMAGE_FILE.finditer(book.text, book.start, book.end))
+
+
+def _is_chapter_heading(line: str) -> bool:
+    """An ornament at the head of a chapter may hold the chapter's only heading."""
+    match = NUMBERED.match(line)
+    return match is not None and match["named"] is not None and len(line) - match.end() < 4
+
+
+def sidenotes(book: Book) -> Findings:
+    return tags(book, _SIDENOTE, 2000)
+
+
+def page_numbers(book: Book) -> Findings:
+    for pattern in _PAGE_TAGS:
+        yield from (match.span() for match in pattern.finditer(book.text, book.start, book.end))
+
+
+def footnotes(book: Book) -> Findings:
+    notes = []
+    for found in tags(book, _FOOTNOTE, 20_000):
+        yield found
+        if not isinstance(found, Flag):
+            notes.append(found)
+    for pattern in _LABELS:
+        anchors, labelled = _anchors_and_notes(book, pattern)
+        # A letter in brackets is often an editor's addition, so it needs a note to be an anchor.
+        has_notes = bool(notes or labelled or (book.text.count("[", book.start, book.end) and anchors))
+        lettered = any(label.isalpha() for label in labelled) or any(
+            book.text[start + 10 : start + 11].isalpha() for start, _ in notes
+        )
+        if pattern is _LABELS[1] and not labelled:
+            continue
+        yield from (m.span() for m in anchors if has_notes and (lettered or not m[1].isalpha()))
+        found_notes = _with_continuations(book, sorted(at for places in labelled.values() for at in places))
+        yield from found_notes
+        notes += found_notes
+    previous_end = book.start
+    for start, end in sorted(notes):
+        above = next(book.document.backwards(previous_end, start), None) if start - previous_end > 5 else None
+        if above and len(above.text) < 100 and _NOTES_HEADING.match(above.text):
+            yield above.span
+        previous_end = end
+
+
+def _anchors_and_notes(
+    book: Book, pattern: re.Pattern[str]
+) -> tuple[list[re.Match[str]], dict[str, list[int]]]:
+    """A label that opens a paragraph opens a note if an anchor awaits it. Otherwise it numbers the text."""
+    text = book.text
+    anchors: list[re.Match[str]] = []
+    notes: dict[str, list[int]] = {}
+    awaited: set[str] = set()
+    for match in pattern.finditer(text, book.start, book.end):
+        start, end = match.span()
+        above = text[max(0, start - 16) : start].rstrip(" ")
+        if above.endswith("\n") and match[1] in awaited and (above.endswith("\n\n") or notes):
+            notes.setdefault(match[1], []).append(start)
+            awaited.remove(match[1])
+        elif not above.endswith("\n\n") and not (match[1].isalpha() and text[end : end + 1].isalpha()):
+            anchors.append(match)
+            awaited.add(match[1])
+    return anchors, notes
+
+
+def _with_continuations(book: Book, starts: list[int]) -> list[Span]:
+    """Each note runs on through indented paragraphs; among the end notes, to the next note."""
+    end_notes = len(starts)
+    while end_notes > 1 and _only_note_between(book, starts[end_notes - 2], starts[end_notes - 1]):
+        end_notes -= 1
+    are_end_notes = len(starts) - end_notes >= 2 and starts[-1] > book.share(0.9)
+    notes = []
+    for number, (start, following) in enumerate(zip(starts, [*starts[1:], book.end], strict=False), 1):
+        if (
+            are_end_notes
+            and end_notes <= number < len(starts)
+            and _is_under_heading(book, starts[end_notes - 1])
+        ):
+            notes.append((start, following))
+            continue
+        paragraphs = book.document.between(start, following)
+        note = next(paragraphs)
+        end, margin = note.end, start - book.document.line_at(start)[0]
+        for paragraph in paragraphs:
+            if paragraph.gap > 1 or _indent(paragraph) < max(margin, 1) or is_heading(paragraph.text):
+                break
+            end = paragraph.end
+        notes.append((start, end))
+    return notes
+
+
+def _only_note_between(book: Book, start: int, end: int) -> bool:
+    return end - start < 8000 and book.text.find("\n\n\n\n", start, end) < 0
+
+
+def _is_under_heading(book: Book, start: int) -> bool:
+    above = next(book.document.backwards(book.start, book.document.line_at(start)[0]), None)
+    return above is not None and len(above.text) < 100 and _NOTES_HEADING.match(above.text) is not None
+
+
+def _indent(paragraph: Paragraph) -> int:
+    return len(paragraph.text) - len(paragraph.text.lstrip(" "))

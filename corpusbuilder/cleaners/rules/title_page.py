@@ -1,0 +1,157 @@
+"""The title page and what else names the book or its author: the label that a model must not see."""
+
+import re
+
+from corpusbuilder.cleaners.document import Paragraph
+from corpusbuilder.cleaners.metadata import name_words, plain_words
+from corpusbuilder.cleaners.rules.book import Book, Findings
+from corpusbuilder.cleaners.rules.shapes import (
+    IMPRINT,
+    NUMBERED,
+    PRICE,
+    is_heading,
+    is_running,
+    lower_case,
+)
+
+# For lower-case text.
+_BYLINE = re.compile(
+    r"""[\W_]*+ (?: (?:by|par|von|door|por|av|af|di|kirj|kirjoittanut|írta)(?:[\W_]*+$|\.?\ (?=.{3,70}$))
+        | (?:\w+\ and\ )?(?:translated|edited|illustrated|compiled|adapted|written|traduit|suomen\w+)\b
+        | with\ .{0,60}(?:illustr|introduction|preface|notes|portrait|frontispiece|maps?\b) )
+    | .{0,120}\bauthor\ of\b""",
+    re.VERBOSE,
+)
+_PLACE_OR_YEAR = re.compile(
+    r"""\b(?:1[4-9]\d\d|20\d\d|m\.?d\.?[clxvi.]{2,}|mcm[lxvi]*)[\W_]*+$ | \b(?:edition|impression|publishers?)\b
+      | ^[\W_]*+(?:london|new\ york|boston|philadelphia|chicago|edinburgh|paris|leipzig|berlin|toronto)\b""",
+    re.VERBOSE,
+)
+_DEDICATION = re.compile(r"[\W_]*+(?:to|for|[aà] m\w+|in memory|dedicat\w+)\b|.{0,80}(?:dedicated|inscribed)")
+_LONGEST_FRONT = 150
+
+
+def title_page(book: Book) -> Findings:
+    front, following = _front_matter(book)
+    title = plain_words(book.metadata.title or "")
+    marks = [n for n, paragraph in enumerate(front) if _is_of_title_page(book, paragraph, title)]
+    if not marks:
+        return
+    # After the last mark, the widest gap divides the title page from the text's own headings.
+    rest = [*front[marks[-1] + 1 :], *following]
+    gaps = [_gap_above(book, paragraph) for paragraph in rest[:12]]
+    end = marks[-1] + 1 + (gaps.index(max(gaps)) if gaps else 0)
+    marked, in_dedication = set(marks), False
+    for number, paragraph in enumerate(front[:end]):
+        words = lower_case(paragraph.text)
+        if paragraph.gap > 2 or number in marked:
+            in_dedication = False
+        if number and paragraph.gap > 1 and number not in marked and _DEDICATION.match(words):
+            in_dedication = True
+        is_subtitle = number + 1 in marked and len(words) < 300 and number < 4 and words[:1].isalpha()
+        if number in marked or not (in_dedication or (is_running(paragraph.text) and not is_subtitle)):
+            yield paragraph.span
+
+
+def _gap_above(book: Book, paragraph: Paragraph) -> int:
+    """A list of contents or a picture that was cut divides as a page break does."""
+    above = book.document[paragraph.number - 1]
+    return 4 if paragraph.number and not book.is_free(above) else min(paragraph.gap, 4)
+
+
+def _front_matter(book: Book) -> tuple[list[Paragraph], list[Paragraph]]:
+    """The paragraphs before the first heading or the first stretch of text, and the one that follows."""
+    front: list[Paragraph] = []
+    running = 0
+    for paragraph in book.paragraphs(limit=_LONGEST_FRONT):
+        text = paragraph.text
+        if _opens_text(book, paragraph) and front:
+            return front, [paragraph]
+        if is_running(text) and not _is_notice(text):
+            running += 1
+            is_quoted = text.lstrip(" _")[:1] in "\"“'‘«" or text.startswith("  ")
+            if running > 3 or len(text) > (700 if is_quoted else 300):
+                return front, [paragraph]
+        elif _is_notice(text):
+            running = 0
+        front.append(paragraph)
+    return front, []
+
+
+def _opens_text(book: Book, paragraph: Paragraph) -> bool:
+    if not is_heading(paragraph.text) or re.match(r"(?i)[\W_]*+vol", paragraph.text):
+        return False
+    # `II.` or `PART I` may be a volume's number, and `C. J. CLAY` a printer.
+    following = [lower_case(p.text) for p in book.paragraphs(paragraph.end, limit=3)]
+    is_initial = re.match(r"[\s_]*+(?:[CLVX]\. |I\. [A-Z]\.)", paragraph.text)
+    return not is_initial and not any(len(w) < 100 and (IMPRINT.search(w) or w == "by") for w in following)
+
+
+def _is_notice(text: str) -> bool:
+    words = lower_case(text)
+    if len(words) > 500:
+        return False
+    found = IMPRINT.search(words)
+    return bool(
+        (found and (found.start() < 30 or not is_running(text, 20)))
+        or (_BYLINE.match(words) and (not is_running(text) or "author of" in words[:40] or len(words) < 120))
+        or (PRICE.search(words) and len(words) < 200)
+    )
+
+
+def _is_of_title_page(book: Book, paragraph: Paragraph, title: list[str]) -> bool:
+    text = paragraph.text
+    if len(text) > 1500:
+        return False
+    words = plain_words(text[:300])
+    if words[:1] == ["by"] and is_running(text, 5) and not _names_author(book, words):
+        return False
+    if _is_notice(text):
+        return True
+    if is_running(text):
+        return False
+    is_title = bool(words) and (words == title[: len(words)] or words[: len(title)] == title != [])
+    if is_title and (len(words) > 1 or words == title):
+        return paragraph.start < book.start + 200 or not _heads_text(book, paragraph)
+    return _names_author(book, words) or _PLACE_OR_YEAR.search(lower_case(text)) is not None
+
+
+def _names_author(book: Book, words: list[str]) -> bool:
+    return any(name and name[-1] in words for name in map(name_words, book.metadata.authors))
+
+
+def _heads_text(book: Book, paragraph: Paragraph) -> bool:
+    """The title of a collection may also head its first story."""
+    return any(is_running(p.text) and not _is_notice(p.text) for p in book.paragraphs(paragraph.end, limit=1))
+
+
+def running_titles(book: Book) -> Findings:
+    title = plain_words(book.metadata.title or "")
+    for author in book.metadata.authors[:5]:
+        if len(name := name_words(author)) < 2:
+            continue
+        allowed = {*name, *(word[0] for word in name), *title, "by", "the", "of", "works", "end", "esq"}
+        surname = re.findall(r"\w+", author)[-1].encode("ascii", "replace").lower()
+        for paragraph in book.document.mentioning(surname, book.start, book.end):
+            if len(paragraph.text) < 200 and len(words := plain_words(paragraph.text)) > 1:
+                is_full_name = len({name[0], name[0][0], "by"}.intersection(words)) > 0
+                if is_full_name and name[-1] in words and all(w in allowed or w.isdigit() for w in words):
+                    yield paragraph.span
+    if title:
+        yield from _repeated_titles(book, title)
+
+
+def _repeated_titles(book: Book, title: list[str]) -> Findings:
+    longest = max(re.findall(r"\w+", book.metadata.title or "")[:3], key=len, default="")
+    for paragraph in book.document.headings_with(longest, book.start, book.end):
+        words = plain_words(paragraph.text[:200])
+        has_page_number = words[:-1] == title and words[-1].isdigit() and "  " in paragraph.text.strip()
+        if has_page_number:
+            yield paragraph.span
+        elif len(words) >= min(2, len(title)) and words == title[: len(words)]:
+            below = next(iter(book.paragraphs(paragraph.end, limit=1)), None)
+            heading = NUMBERED.match(below.text) if below else None
+            if below and (
+                (heading and heading["named"]) or (_is_notice(below.text[:80]) and len(below.text) < 80)
+            ):
+                yield paragraph.span

@@ -1,0 +1,57 @@
+"""Notes by the transcriber: bracketed, boxed, or under a heading."""
+
+import re
+
+from corpusbuilder.cleaners.document import Paragraph
+from corpusbuilder.cleaners.rules.book import Book, Findings
+from corpusbuilder.cleaners.rules.shapes import TRANSCRIBERS_NOTE, is_heading, is_running, lower_case
+from corpusbuilder.cleaners.rules.tags import tags
+
+_BRACKETED = re.compile(
+    r"\[[ _*]{0,3}(?i:transcriber|transcription note|note (?:by|from) the transcriber|TN:)"
+)
+_EDITING = re.compile(
+    r"""spelling | hyphen | punctuation | typograph | \btypos?\b | italic | \bbold | small.cap | underscore | errat
+      | (?:printer|printing|obvious)\W?s?\W{1,2}(?:error|mis) | original\ (?:text|book|publication|edition|print)
+      | \b(?:changed|corrected|amended|replaced)\b | retained | transcri | transliterat | footnote | as\ printed
+      | \b(?:pages?|pg|p|seite)\.?\ \d | [-=]> | → | \be-?(?:text|book) | inconsisten | superscript | ligature
+      | public\ domain | orthograph | schreibweise | korrigiert | corrig | ortograf | copyright""",
+    re.VERBOSE,
+)
+
+
+def transcriber_notes(book: Book) -> Findings:
+    yield from tags(book, _BRACKETED, 8000)
+    document = book.document
+    # Notes in English are looked for everywhere; the rarer wordings at the head and the tail.
+    candidates = {
+        *document.mentioning(b"transcri", book.start, book.end),
+        *book.paragraphs(limit=30),
+        *book.before(book.end, 30),
+    }
+    done = 0
+    for note in sorted(candidates):
+        if note.start >= done and book.is_free(note) and (match := TRANSCRIBERS_NOTE.match(note.text)):
+            is_only_heading = sum(map(str.isalpha, note.text[match.end() : match.end() + 400])) < 12
+            done = _end_of_note(book, note, is_only_heading)
+            yield note.start, done
+
+
+def _end_of_note(book: Book, note: Paragraph, is_only_heading: bool) -> int:
+    end, doubtful = note.end, 0
+    at_tail = note.start > book.share(0.8)
+    for paragraph in book.paragraphs(note.end):
+        if paragraph.gap > 2 and not at_tail and not (is_only_heading and end == note.end):
+            break
+        opens_note = is_only_heading and end == note.end and len(paragraph.text) < 600
+        if _EDITING.search(lower_case(paragraph.text)) or (opens_note and not is_heading(paragraph.text)):
+            if doubtful and not at_tail and is_running(paragraph.text, 60):
+                break
+            end, doubtful = paragraph.end, 0
+        elif (doubtful := doubtful + len(paragraph.text) + 50) > (1500 if at_tail else 250) or (
+            not at_tail and is_heading(paragraph.text)
+        ):
+            break
+    else:
+        return book.end if at_tail else end
+    return end
