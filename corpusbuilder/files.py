@@ -1,5 +1,6 @@
 """Writes that appear whole or not at all, and versioned JSON records."""
 
+import filecmp
 import os
 import shutil
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from corpusbuilder.errors import CorpusBuilderError
 T = TypeVar("T")
 
 PARTIAL = ".corpusbuilder-partial"
+_RETIRED = ".corpusbuilder-retired"
+_INVENTORY = ".written.json"
 
 
 def write_atomic(path: Path, data: bytes) -> None:
@@ -24,23 +27,84 @@ def write_atomic(path: Path, data: bytes) -> None:
     try:
         partial.write_bytes(data)
         partial.replace(path)
-    except BaseException:
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
         partial.unlink(missing_ok=True)
-        raise
 
 
 @contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
-    """Yield an empty folder, which takes the place of `path` if the block succeeds."""
-    partial = path.with_name(f".{path.name}{PARTIAL}")
-    shutil.rmtree(partial, ignore_errors=True)
+    """Yield an empty folder, which takes the place of `path` if the block succeeds.
+
+    Files that someone else put into `path` are carried over.
+    """
+    partial = path.with_name(f".{os.urandom(6).hex()}{PARTIAL}")
+    retired = path.with_name(f".{path.name}{_RETIRED}")
     partial.mkdir(parents=True)
     try:
         yield partial
-        shutil.rmtree(path, ignore_errors=True)
+        (partial / _INVENTORY).write_bytes(msgspec.json.encode(sorted(_files_in(partial))))
+        _carry_over(path, partial)
+        if path.exists():
+            path.rename(retired)
         partial.rename(path)
     finally:
-        shutil.rmtree(partial, ignore_errors=True)
+        _settle(retired)
+        _remove(partial)
+
+
+def folder_stamp(path: Path) -> str:
+    """Changes when a file that `replacing_folder` wrote is changed or removed."""
+    return digest([stamp(f"{path}/{name}") for name in _inventory(path)])
+
+
+def recover(folder: Path) -> None:
+    """Clear up after a run that was killed while it wrote below `folder`."""
+    for path in list(folder.rglob(".*.corpusbuilder-*")):
+        if path.name.endswith(_RETIRED):
+            _settle(path)
+        elif path.name.endswith(PARTIAL):
+            _remove(path)
+
+
+def _settle(retired: Path) -> None:
+    """Put a retired folder back if nothing took its place, and otherwise remove it."""
+    place = retired.with_name(retired.name[1:].removesuffix(_RETIRED))
+    if retired.exists() and not place.exists():
+        retired.rename(place)
+    _remove(retired)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _files_in(folder: Path) -> Iterator[str]:
+    for parent, folders, files in os.walk(folder):
+        inside = Path(parent).relative_to(folder).as_posix()
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        yield from (name if inside == "." else f"{inside}/{name}" for name in files + links)
+
+
+def _inventory(folder: Path) -> list[str]:
+    return read_record(folder / _INVENTORY, list[str]) if (folder / _INVENTORY).is_file() else []
+
+
+def _carry_over(old: Path, new: Path) -> None:
+    if old.is_file():
+        raise CorpusBuilderError(f"{old} is in the way, and corpusbuilder did not write it. Move it.")
+    for name in set(_files_in(old)) - {_INVENTORY, *_inventory(old)}:
+        if not (new / name).exists():
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(old / name, new / name, follow_symlinks=False)
+        elif not filecmp.cmp(old / name, new / name, shallow=False):
+            raise CorpusBuilderError(
+                f"{old / name} is in the way, and corpusbuilder did not write it. Move it."
+            )
 
 
 def digest(*values: Any) -> str:
@@ -60,3 +124,20 @@ def read_record(path: Path, kind: type[T]) -> T:
             f"{path} is damaged, or comes from a newer corpusbuilder ({error}). "
             "Upgrade, or delete it and run again."
         ) from None
+
+
+def stamp(path: str | Path) -> str:
+    """A cheap sign that changes when the file does. It is empty when the file is gone."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 (building a Path costs more than the call)
+    except OSError:
+        return ""
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file as users save it, with LF line ends."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

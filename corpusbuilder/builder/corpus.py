@@ -12,7 +12,7 @@ import msgspec
 
 from corpusbuilder.builder.records import INDEX_FILE, INFO_FILE, SPLITS, Chunk, CorpusInfo
 from corpusbuilder.errors import BuildError, UsageError, suggestion
-from corpusbuilder.files import digest, read_record
+from corpusbuilder.files import decode_text, digest, read_record
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,9 +123,7 @@ def _foreign_files(folder: Path, split: str) -> list[str]:
 
 
 def _read_foreign(path: Path) -> str:
-    from corpusbuilder.cleaners.decoding import decode
-
-    return decode(path.read_bytes()).strip()
+    return decode_text(path.read_bytes()).strip()
 
 
 def _describe_foreign(folder: Path) -> CorpusInfo:

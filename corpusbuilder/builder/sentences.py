@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 _ABBREVIATIONS = (
     "Mr Mrs Ms Dr St Mt Jr Sr Messrs Mme Mlle MM Prof Rev Hon Capt Col Gen Lt Lieut Sgt Maj Gov "
-    "No Vol Ch vs viz cf e.g i.e"
+    "Vol Ch vs viz cf e.g i.e"
 )
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(short)}\.)" for short in _ABBREVIATIONS.split())
 

@@ -1,0 +1,83 @@
+"""Fingerprints of a text by winnowing (Schleimer, Wilkerson and Aiken, 2003).
+
+Only letters and digits count, so wrapping, punctuation, case and Latin accents change nothing. Every
+run of WINDOW letters gives a fingerprint, chosen by its content, so two copies of a passage agree.
+"""
+
+import string
+
+import numpy as np
+import xxhash
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from corpusbuilder.naming import fold
+
+WINDOW = 128
+SHINGLE = 40
+FEWEST = 3
+
+_BLOCK = 1 << 16
+_ODD_32 = np.uint32(0x9E3779B1), np.uint32(0x85EBCA6B)
+_ODD_64 = np.uint64(0x9E3779B97F4A7C15)
+
+# Working on UTF-8 bytes is what makes this fast. Dropping lead bytes, and every byte that ends a
+# punctuation mark, blurs other scripts a little, but alike in every copy.
+_ACCENTED = "àáâãäåçèéêëìíîïñòóôõöùúûü"
+_PUNCTUATION = "‘’“”‐–—―…\u00a0«»、。，「」"
+_IGNORED = bytes(
+    {byte for byte in range(0x80) if not chr(byte).isalnum()} | {*range(0xC0, 0x100), *_PUNCTUATION.encode()}
+)
+_FOLDED = bytes.maketrans(
+    string.ascii_uppercase.encode() + bytes(letter.encode()[1] for letter in _ACCENTED),
+    (string.ascii_lowercase + fold(_ACCENTED)).encode(),
+)
+
+
+def fingerprints(utf8: bytes) -> NDArray[np.uint64]:
+    letters = utf8.translate(_FOLDED, _IGNORED)
+    anchors = _anchors(letters)
+    if len(anchors) < FEWEST:
+        # So short a work can only repeat another as a whole.
+        whole = letters or utf8
+        return np.array([xxhash.xxh3_64_intdigest(whole, seed) for seed in range(FEWEST)], np.uint64)
+    hashes = np.zeros(len(anchors), np.uint64)
+    for column in sliding_window_view(np.frombuffer(letters, np.uint8), SHINGLE)[anchors].view("<u8").T:
+        hashes = (hashes ^ column) * _ODD_64
+        hashes ^= hashes >> np.uint64(29)
+    return hashes
+
+
+def shingle_spans(text: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Where in `text` each fingerprint starts and ends."""
+    utf8 = text.encode()
+    anchors = _anchors(utf8.translate(_FOLDED, _IGNORED))
+    if len(anchors) < FEWEST:
+        return np.zeros(FEWEST, np.int64), np.full(FEWEST, len(text))
+    data = np.frombuffer(utf8, np.uint8)
+    character_at = np.cumsum((data & 0xC0) != 0x80, dtype=np.int32) - 1
+    character_of_letter = character_at[~np.isin(np.arange(256), list(_IGNORED))[data]].astype(np.int64)
+    return character_of_letter[anchors], character_of_letter[anchors + SHINGLE - 1] + 1
+
+
+def _anchors(letters: bytes) -> NDArray[np.int64]:
+    """The positions whose next eight letters hash lowest in some window."""
+    windows = len(letters) - SHINGLE - WINDOW + 2
+    if windows < 1:
+        return np.empty(0, np.int64)
+    four_letters = np.ndarray((len(letters) - 3,), "<u4", letters, strides=(1,))
+    place_in_window = np.arange(min(_BLOCK, windows) + WINDOW, dtype=np.uint32) % WINDOW
+    found = []
+    # Blocks keep the arrays in the processor's cache.
+    for first in range(0, windows, _BLOCK):
+        block = four_letters[first : min(first + _BLOCK, windows) + WINDOW + 3].copy()
+        keys = (block[:-4] * _ODD_32[0] + block[4:]) * _ODD_32[1]
+        # The low bits carry the position, so that the minimum says where it came from.
+        keys &= ~np.uint32(WINDOW - 1)
+        keys |= place_in_window[: len(keys)]
+        for doubling in range(WINDOW.bit_length() - 1):
+            keys = np.minimum(keys[: -(1 << doubling)], keys[1 << doubling :])
+        changes = np.append(0, np.flatnonzero(keys[1:] != keys[:-1]) + 1)
+        found.append(first + changes + (keys[changes] - changes) % WINDOW)
+    anchors = np.concatenate(found)
+    return anchors[np.append(True, anchors[1:] != anchors[:-1])]
