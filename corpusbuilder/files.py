@@ -6,12 +6,15 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 import xxhash
 
 from corpusbuilder.errors import CorpusBuilderError
+
+if TYPE_CHECKING:
+    from bs4.dammit import UnicodeDammit
 
 T = TypeVar("T")
 
@@ -135,9 +138,16 @@ def stamp(path: str | Path) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
 
 
-def decode_text(data: bytes) -> str:
-    """The text of a file as users save it, with LF line ends."""
+def _decoded(data: bytes) -> "UnicodeDammit":
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file as users save it, with LF line ends."""
+    return (_decoded(data).unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes) -> str:
+    return _decoded(data).original_encoding or "utf-8"

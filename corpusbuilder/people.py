@@ -6,10 +6,12 @@ from difflib import SequenceMatcher
 from corpusbuilder.naming import fold
 
 _NOT_NAMES = frozenset(
-    ["aka", "alias", "pseud", "pseudonym", "sir", "dame", "lord", "lady", "baron", "baroness", "count", "graf", "mr", "mrs", "miss", "ms", "dr", "rev", "saint", "st", "jr", "sr", "esq", "bce", "bc", "active", "de", "du", "van", "von", "der", "la", "le", "the", "of"]
+    "aka alias pseud pseudonym sir dame lord lady baron baroness count graf mr mrs miss ms dr rev saint st "
+    "jr sr esq bce bc active de du van von der la le the of".split()
 )
 _NOBODY = frozenset({"anonymous", "anon", "unknown", "various", "various authors"})
-_ALIAS_BREAK = re.compile(r"[()\[\];&]|\band\b|\ba\.?k\.?a\b\.?", re.IGNORECASE)
+_SEPARATOR = re.compile(r"(?:[;&]|\band\b|\ba\.?k\.?a\b)(?![^(]*\))", re.IGNORECASE)
+_BRACKETS = re.compile(r"([^(\[]*)[(\[]([^)\]\d]*)[)\]](.*)")
 _DATES = re.compile(r",\s*(?:active |approximately )?[-\d][^,]*$")
 # Transliterations differ in these letters: Tolstoy and Tolstoi, Turgenev and Turgenieff.
 _SPELLINGS = str.maketrans("yjwfk", "iivvc")
@@ -34,22 +36,28 @@ def comparable(first: str, second: str) -> bool:
 
 def same_person(first: str, second: str) -> bool:
     """True for initials, another order or spelling, a surname alone, or a shared alias."""
-    return any(_same_name(a, b) or _same_name(b, a) for a in _aliases(first) for b in _aliases(second))
+    return fold(first) == fold(second) or any(
+        _same_name(a, b) or _same_name(b, a) for a in _aliases(first) for b in _aliases(second)
+    )
 
 
 def _aliases(name: str) -> list[list[str]]:
     """Each name in `name`, as words with the surname last."""
-    spellings = [display_name(name), *map(display_name, _ALIAS_BREAK.split(name))]
-    if "," in name:
-        # A catalog spells out initials in brackets: they are given names, and no alias.
-        surname = name.split(",")[0]
-        spellings = [display_name(name), *(f"{full} {surname}" for full in re.findall(r"\(([^()]*)\)", name))]
+    spellings = []
+    for person in _SEPARATOR.split(name):
+        spellings.append(display_name(person))
+        if brackets := _BRACKETS.fullmatch(person.strip()):
+            before, inside, after = brackets.groups()
+            # Brackets inside a name spell out its given names. At either end, they hold another name.
+            surname = before.split(",")[0] if "," in before else after if before else ""
+            spellings.append(f"{inside} {surname}")
     words = ([w for w in fold(spelling).split() if w not in _NOT_NAMES] for spelling in spellings)
     return [name for name in words if name]
 
 
 def _same_name(short: list[str], long: list[str]) -> bool:
-    if "".join(short) == "".join(long) or set(short) <= set(long):
+    in_order = iter(long)
+    if "".join(short) == "".join(long) or set(short) == set(long) or all(w in in_order for w in short):
         return True
     if not _alike(short[-1], long[-1], _SURNAME_LIKENESS):
         return False

@@ -28,7 +28,7 @@ def assign_sides(
     for group in sorted(sizes):
         families[roots[next(iter(sizes[group]))]].append(group)
     sides = list(shares)
-    placed = {}
+    placed: dict[str, str] = {}
     for root, groups in families.items():
         chance = random.Random(f"{seed} {root}")
         chance.shuffle(groups)

@@ -15,15 +15,12 @@ WRONG_AUTHOR = "wrong-author"
 def check_works(works: Sequence[CleanedWork], rows: Mapping[str, Book]) -> list[Finding]:
     """`rows` holds the catalog's rows by work name, where they are at hand."""
     languages = {work.name: _languages(work, rows.get(work.name)) for work in works}
-    usual = Counter(codes[0] for codes in languages.values() if codes).most_common(1)
+    usual = Counter(stated[0][0] for stated in languages.values() if stated).most_common(1)
     findings = []
     for work in works:
         found = [*_authorship(work, rows.get(work.name))]
-        if (
-            (codes := languages[work.name])
-            and usual[0][0] not in codes
-            and "language" not in work.entry.labels
-        ):
+        codes = next((codes for codes in languages[work.name] if usual[0][0] not in codes), None)
+        if codes and "language" not in work.entry.labels:
             message = f"{work} is in another language ({', '.join(codes)}) than most works ({usual[0][0]})."
             found.append(Finding("language", work.name, message, fault=True))
         if work.metadata.copyrighted:
@@ -39,17 +36,18 @@ def overlap_findings(overlaps: Sequence[Overlap], works: Sequence[CleanedWork]) 
         Finding(
             "overlap",
             overlap.work,
-            f"{named[overlap.work]} overlaps {named[overlap.container]}, which holds {overlap.share:.0%} of it. "
-            "A shared passage enters the corpus once, and both stay on one side.",
+            f"{named[overlap.work]} overlaps {named[overlap.container]}, which holds {overlap.share:.0%} "
+            "of it. A shared passage enters the corpus once, and both stay on one side.",
             fault=True,
         )
         for overlap in overlaps
     ]
 
 
-def _languages(work: CleanedWork, row: Book | None) -> list[str]:
-    stated = (work.metadata.language or "").replace(" and ", ",").split(",")
-    return list(dict.fromkeys(filter(None, [*map(language_code, stated), *(row.languages if row else [])])))
+def _languages(work: CleanedWork, row: Book | None) -> list[list[str]]:
+    """The languages by the header and by the catalog, where they state any."""
+    header = map(language_code, (work.metadata.language or "").replace(" and ", ",").split(","))
+    return [codes for codes in (list(filter(None, header)), row.languages if row else []) if codes]
 
 
 def _authorship(work: CleanedWork, row: Book | None) -> Iterator[Finding]:

@@ -18,7 +18,7 @@ _LONGEST_HEADING = 150
 
 
 def chunk_spans(text: str, size: ChunkSize, headings: Sequence[int] = ()) -> tuple[list[Span], list[Span]]:
-    """The chunks of `text`, and the ends that are too short to be one. `headings` are where sections start."""
+    """The chunks of `text`, and the ends that are too short for one. Sections start at `headings`."""
     if size.unit in ("bytes", "chars", "words"):
         return _by_length(text, size)
     if size.unit == "work" or (size.unit == "chapters" and not headings):

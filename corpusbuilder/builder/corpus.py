@@ -12,7 +12,7 @@ import msgspec
 
 from corpusbuilder.builder.records import INDEX_FILE, INFO_FILE, SPLITS, Chunk, CorpusInfo
 from corpusbuilder.errors import BuildError, UsageError, suggestion
-from corpusbuilder.files import decode_text, digest, read_record
+from corpusbuilder.files import decode_text, digest, encoding_of, read_record
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,17 +57,26 @@ class Corpus:
 
         if self.info.settings and "nltk" not in self.info.settings.formats:
             raise UsageError(f'{self.folder} has no NLTK layout. Add "nltk" to `formats` and build again.')
-        prefix = "" if split is None else f"{self._require(split)}/"
-        chunks = (chunk for side in ([split] if split else self.splits) for chunk in self._index(side))
+        chunks = [
+            chunk
+            for side in ([self._require(split)] if split else self.splits)
+            for chunk in self._index(side)
+        ]
+        prefix = chunks[0].file.partition("/")[0] + "/" if split else ""
         categories = {chunk.file.removeprefix(prefix): [chunk.label] for chunk in chunks}
+        root = self.folder / prefix
+        encoding = (
+            "utf-8" if self.info.settings else {f: encoding_of((root / f).read_bytes()) for f in categories}
+        )
         # NLTK refuses to read outside its data path.
         if str(self.folder) not in nltk.data.path:
             nltk.data.path.append(str(self.folder))
         return CategorizedPlaintextCorpusReader(
-            str(self.folder / prefix),
+            str(root),
             sorted(categories),
             cat_map=categories,
             sent_tokenizer=SentenceTokenizer(),
+            encoding=encoding,
         )
 
     def _require(self, split: str) -> str:

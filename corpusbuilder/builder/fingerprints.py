@@ -79,5 +79,5 @@ def _anchors(letters: bytes) -> NDArray[np.int64]:
             keys = np.minimum(keys[: -(1 << doubling)], keys[1 << doubling :])
         changes = np.append(0, np.flatnonzero(keys[1:] != keys[:-1]) + 1)
         found.append(first + changes + (keys[changes] - changes) % WINDOW)
-    anchors = np.concatenate(found)
-    return anchors[np.append(True, anchors[1:] != anchors[:-1])]
+    anchors: NDArray[np.int64] = np.concatenate(found)
+    return anchors[np.flatnonzero(np.diff(anchors, prepend=-1))]

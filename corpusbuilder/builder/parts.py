@@ -20,7 +20,7 @@ def part_spans(text: str, parts: Sequence[Part], sections: Sequence[Section]) ->
         ends.append(end)
     if not any(part.sections or part.start or part.end for part in parts):
         starts = [boundary_before(text, len(text) * number // len(parts)) for number in range(len(parts))]
-    spans = []
+    spans: list[Span] = []
     for part, start, end, before, after in zip(
         parts, starts, ends, [0, *ends], [*starts[1:], len(text)], strict=False
     ):
@@ -40,7 +40,8 @@ def _bounds(text: str, part: Part, sections: Sequence[Section], after: int) -> t
         first, last = wanted[0], wanted[1] or len(sections)
         if max(first, last) > len(sections):
             raise BuildError(
-                f"the part `{part.label}` asks for sections {part.sections}, of {len(sections)}. Correct the range"
+                f"the part `{part.label}` asks for sections {part.sections}, "
+                f"but the work has {len(sections)}. Correct the range, or set `headings`"
             )
         return sections[first - 1].start, sections[last - 1].end
     start = _find(text, part.start, after)[0] if part.start else None

@@ -92,7 +92,7 @@ def _labelled_spans(work: CleanedWork, text: str, key: str) -> dict[str, list[Sp
 
         if not (found := speeches(text)):
             raise BuildError(
-                f'{work}: no speakers were found. `label = "speaker"` needs a play, or lines like "NAME: words".'
+                f'{work}: no speakers were found. It must be a play, or have lines like "NAME: words".'
             )
         return found
     if not work.entry.parts:

@@ -127,8 +127,8 @@ def _split_notes(single: list[str], settings: CorpusSettings) -> list[Finding]:
         )
     elif single:
         message = (
-            "A class with a single work gets a block split: the work is divided into contiguous parts, so its "
-            f"score is not one on unseen books. This holds for {', '.join(single)}."
+            "A class with a single work gets a block split: the work is divided into contiguous parts, "
+            f"so its score is not one on unseen books. This holds for {', '.join(single)}."
         )
     else:
         return []

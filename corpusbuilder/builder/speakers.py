@@ -6,7 +6,11 @@ from collections.abc import Iterator
 
 from corpusbuilder.builder.chunking import Span
 
-_CAPITALS = r"(?:\d\.? )?[A-ZÀ-ÞΑ-ΩА-Я][A-ZÀ-ÞΑ-ΩА-Я'’-]*+(?:(?:\.? |, | and | & )[A-ZÀ-ÞΑ-ΩА-Я\d][A-ZÀ-ÞΑ-ΩА-Я'’-]++(?![a-z])){0,5}"
+_CAPITAL = "A-ZÀ-ÞΑ-ΩА-Я"
+_CAPITALS = (
+    rf"(?:\d\.? )?[{_CAPITAL}][{_CAPITAL}'’-]*+"
+    rf"(?:(?:\.? |, | and | & )[{_CAPITAL}\d][{_CAPITAL}'’-]++(?![a-z])){{0,5}}"
+)
 _NAME = r"(?:\d\.? )?[^\W\d_a-z][\w'’-]*+(?:\.? (?:of |de |van |von |and )?[^\W_a-z][\w'’-]*+){0,3}"
 _PARAGRAPH_START = r"(?:\A|(?<=\n\n))"
 _MANNER = r"(?: ?[(\[][^()\[\]\n]{1,80}[)\]])?"
@@ -18,13 +22,15 @@ _LAYOUTS = [
     re.compile(rf"^{_TIME}(?P<name>{_NAME}|[^\W\d_]{{1,20}}){_MANNER} ?(?::(?=\s)|：)", re.MULTILINE),
     # The name on a line of its own, with or without a full stop.
     re.compile(
-        rf"{_PARAGRAPH_START}(?:(?P<name>{_CAPITALS}|{_NAME}){_MANNER}\.?(?=\n)|(?P<inline>{_CAPITALS})\.(?= ))"
+        rf"{_PARAGRAPH_START}(?:(?P<name>{_CAPITALS}|{_NAME}){_MANNER}\.?(?=\n)"
+        rf"|(?P<inline>{_CAPITALS})\.(?= ))"
     ),
     # Ham. Words
     re.compile(rf"{_PARAGRAPH_START}(?P<name>(?:\d\.? )?[A-Z]\w*+(?: [A-Z]\w*+){{0,2}}){_MANNER}\.(?= )"),
 ]
 _HEADING = re.compile(
-    r"^(?:(?:ACT|SCENE|Act|Scene)\b[ .:]*(?:[IVX]+\b|\d|[A-Z]).*|(?:THE END|FINIS|INDUCTION|DRAMATIS PERSON\w+)\.?)$",
+    r"^(?:(?:ACT|SCENE|Act|Scene)\b[ .:]*(?:[IVX]+\b|\d|[A-Z]).*"
+    r"|(?:THE END|FINIS|INDUCTION|DRAMATIS PERSON\w+)\.?)$",
     re.MULTILINE,
 )
 _DIRECTION = re.compile(
@@ -32,7 +38,8 @@ _DIRECTION = re.compile(
     | \[[^\[\]\n]{0,200}$                                   # old editions do not close the bracket
     | \((?:[A-Z][A-Z ,.'’-]{2,60}|(?i:laugh|applau|cheer|crosstalk|inaudible|pause|aside|sigh)[^()\n]{0,60})\)
     | ^\([^()\n]{0,1000}\)$
-    | (?<=\n\n) (?:[^\n]{0,120}?[.:;,]\ )? (?:Enter|Re-enter|Exit|Exeunt|Flourish|Alarums?)\b [^\n]*+ (?:\n[^\n]++)*+
+    | (?<=\n\n) (?:[^\n]{0,120}?[.:;,]\ )? (?:Enter|Re-enter|Exit|Exeunt|Flourish|Alarums?)\b
+      [^\n]*+ (?:\n[^\n]++)*+
     | (?<=\n\n) [^\n]{0,120} [^\W\d_] (?=\n\n|\n?\Z)        # a short line that no punctuation ends""",
     re.MULTILINE | re.VERBOSE,
 )

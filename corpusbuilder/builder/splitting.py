@@ -90,8 +90,8 @@ def one_sided_classes(
                 remedy = f"It has {chunks[label]} in all: add works, or choose a smaller `chunk`"
             else:
                 remedy = (
-                    f'Pins, overlaps and `split = "{settings.split}"` keep its works together: add a work that '
-                    'is free of them, or choose another `split`, such as "block"'
+                    f'Pins, overlaps and `split = "{settings.split}"` keep its works together: add a '
+                    'work that is free of them, or choose another `split`, such as "block"'
                 )
             messages[label] = f"The class {label} has no chunk for {' or '.join(missing)}. {remedy}."
     return messages

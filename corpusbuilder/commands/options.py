@@ -28,7 +28,7 @@ _OPTIONS = {
         "--mirror",
         multiple=True,
         metavar="URL|DIR",
-        help="A Gutenberg mirror; repeat it for fall-backs.  [default: $CORPUSBUILDER_MIRROR, or public ones]",
+        help="A Gutenberg mirror; repeat it for fall-backs.  [default: $CORPUSBUILDER_MIRROR]",
     ),
     "overrides": click.option(
         "--set",

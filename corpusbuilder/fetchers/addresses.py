@@ -30,7 +30,7 @@ class AddressGuard:
 
     def check(self, url: str, origin: str) -> None:
         """Raise unless `url` may be requested on the way from `origin`, which the user named."""
-        # Parsers disagree on where a host with a backslash ends, so the one checked might not be the one used.
+        # Parsers disagree on where a host with a backslash ends, so we might check the wrong one.
         if not host(url) or "\\" in url.split("/")[2]:
             raise FetchError(f"it leads to {redact(url)}, which is no web address")
         if is_gutenberg_site(url):

@@ -24,6 +24,7 @@ from corpusbuilder.progress import Progress
 FEED = "cache/epub/feeds/pg_catalog.csv.gz"
 _INDEX = "catalog-v1.sqlite"
 _SEARCHED = ("author", "title", "subject", "bookshelf")
+_SHOWN = "shown_title, authors, translators, languages"
 _ROLE = re.compile(r"\s*\[([^\]]*)\]$")
 _CANDIDATES_SHOWN = 15
 
@@ -66,7 +67,7 @@ class Catalog:
         ]
 
     def works(self, search: Search) -> list[tuple[Book, str]]:
-        """The books that a manifest takes, each with its author: in one language, and by one person if named."""
+        """The books that a manifest takes, with their authors: in one language, and by the person named."""
         books = [book for book in self.search(search) if len(book.languages) == 1 and book.authors]
         if not search.author:
             return [(book, book.authors[0]) for book in books][: search.limit]
@@ -74,7 +75,7 @@ class Catalog:
         return [(book, person) for book in books if person in book.authors][: search.limit]
 
     def _select(self, condition: str, values: list[Any]) -> list[Book]:
-        statement = f"SELECT id, shown_title, authors, translators, languages FROM books WHERE {condition} ORDER BY id"
+        statement = f"SELECT id, {_SHOWN} FROM books WHERE {condition} ORDER BY id"
         with closing(sqlite3.connect(self._index)) as database:
             rows = database.execute(statement, values).fetchall()
         return [
@@ -114,9 +115,7 @@ def _one_person(name: str, candidates: set[str]) -> str:
 
 def _build_index(feed: Path) -> bytes:
     with closing(sqlite3.connect(":memory:")) as database:
-        database.execute(
-            f"CREATE TABLE books (id INTEGER PRIMARY KEY, {', '.join(_SEARCHED)}, shown_title, authors, translators, languages)"
-        )
+        database.execute(f"CREATE TABLE books (id INTEGER PRIMARY KEY, {', '.join(_SEARCHED)}, {_SHOWN})")
         try:
             database.executemany(
                 "INSERT OR REPLACE INTO books VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", _rows(feed)

@@ -37,7 +37,7 @@ def book_files(book: int, edition: str) -> list[str]:
 class Mirrors:
     def __init__(self, mirror: MirrorChoice, store: RawStore, client: Callable[[], "Client"]) -> None:
         given = [mirror] if isinstance(mirror, str | os.PathLike) else mirror
-        mirrors = list(filter(None, map(os.fspath, given or [os.environ.get("CORPUSBUILDER_MIRROR", "")])))
+        mirrors = [str(m) for m in given or [os.environ.get("CORPUSBUILDER_MIRROR")] if m]
         if any(map(is_gutenberg_site, mirrors)):
             raise UsageError("gutenberg.org blocks programs that download from it. Name a mirror instead.")
         self._mirrors = [m if is_url(m) else _folder(m) for m in mirrors or PUBLIC_MIRRORS]
@@ -45,7 +45,7 @@ class Mirrors:
         self._client = client
 
     def first_of(self, locations: Sequence[str], what: str, *, reuse: bool) -> SourceFile:
-        """The best of `locations` on the first mirror that has one. With `reuse`, raw/ stands in for servers."""
+        """The best of `locations` on the first mirror that has one. With `reuse`, raw/ counts too."""
         outages = []
         for mirror in self._mirrors:
             try:

@@ -1,9 +1,9 @@
 """A polite HTTP client, which returns a whole file or says why it cannot."""
 
-import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic, sleep
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -69,7 +69,7 @@ class Client:
             except Outage as outage:
                 if not outage.retry or attempt == ATTEMPTS:
                     raise
-                time.sleep(BACKOFF_SECONDS * attempt)
+                sleep(BACKOFF_SECONDS * attempt)
 
     def _confirm_whole(self, page: Page, origin: str) -> None:
         """Without a length, a cut body looks like a whole one to HTTP."""
@@ -102,10 +102,10 @@ class Client:
         server = _server(url)
         if self._silent[server] >= SILENT_ATTEMPTS:
             raise Outage("the server has stopped answering", retry=False)
-        wait = self._not_before.get(host(url), 0) - time.monotonic()
+        wait = self._not_before.get(host(url), 0) - monotonic()
         if wait > LONGEST_WAIT_SECONDS:
             raise Outage(f"the server (HTTP 429 or 503) asks to be left alone for {wait:.0f} s", retry=False)
-        time.sleep(max(wait, 0))
+        sleep(max(wait, 0))
         user = urlsplit(origin)
         login = (unquote(user.username or ""), unquote(user.password or ""))
         self._silent[server] += 1
@@ -123,7 +123,7 @@ class Client:
         return response
 
     def _rest(self, url: str, seconds: float) -> None:
-        self._not_before[host(url)] = max(self._not_before.get(host(url), 0), time.monotonic() + seconds)
+        self._not_before[host(url)] = max(self._not_before.get(host(url), 0), monotonic() + seconds)
 
     def _raise_for_status(self, response: requests.Response, url: str) -> None:
         status = response.status_code
@@ -148,13 +148,13 @@ def _read(response: requests.Response) -> bytes:
     if int(response.headers.get("content-length", "0").partition(",")[0]) > limits.FILE_BYTES:
         raise too_large
     body = bytearray()
-    deadline = time.monotonic() + DOWNLOAD_SECONDS
+    deadline = monotonic() + DOWNLOAD_SECONDS
     # read1 returns what has arrived, so a server that trickles cannot outlast the deadline.
     while piece := response.raw.read1(1 << 16, decode_content=True):
         body += piece
         if len(body) > limits.FILE_BYTES:
             raise too_large
-        if time.monotonic() > deadline:
+        if monotonic() > deadline:
             raise Outage("the download timed out", retry=False)
     return bytes(body)
 

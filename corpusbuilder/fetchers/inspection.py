@@ -15,11 +15,13 @@ _MARKUP = re.compile(rb"<(script|style)\b.*?(?:</\1|\Z)|<[^<>]*>|\s+", re.I | re
 _NOT_FOUND = re.compile(rb"^\W*(?:error\W*)?(?:404\b|(?:page |file )?not found)|\b404 not found", re.I)
 _REFUSAL = re.compile(
     rb"""^\W*(?:error\W*)?(?:40[13]|429|50[0-4])\W*(?:$|[a-z]) | ^\W*(?:error|forbidden|blocked)\W*$
-    | captcha | access\ denied | too\ many\ requests | rate\ limit | service\ (?:temporarily\ )?unavailable
-    | bad\ gateway | internal\ server\ error | ^just\ a\ moment\.\.\. | attention\ required | are\ you\ a\ (?:robot|human)
-    | verify\ (?:that\ )?you\ are\ (?:a\ )?human | checking\ your\ browser | (?:under|down\ for)\ maintenance""",
+    | captcha | access\ denied | too\ many\ requests | rate\ limit | (?:under|down\ for)\ maintenance
+    | service\ (?:temporarily\ )?unavailable | bad\ gateway | internal\ server\ error
+    | ^just\ a\ moment\.\.\. | attention\ required | checking\ your\ browser
+    | are\ you\ a\ (?:robot|human) | verify\ (?:that\ )?you\ are\ (?:a\ )?human""",
     re.I | re.X,
 )
+_HEADER = re.compile(rb"\W*(?:The )?Project Gutenberg", re.I)
 _START_MARKER = re.compile(rb"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG", re.I)
 _END_MARKER = re.compile(rb"END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG", re.I)
 
@@ -49,6 +51,7 @@ def reaches_its_end(body: bytes) -> bool | None:
         return b"PK\x05\x06" in body[-70_000:]
     if b"<html" in body[:_EDGE].lower():
         return bool(re.search(rb"</(?:html|body)>", body[-16 * _EDGE :], re.I))
-    if _START_MARKER.search(body[: 4 * _EDGE]):
+    only_a_header = len(body) < _EDGE and _HEADER.match(body)
+    if only_a_header or _START_MARKER.search(body[: 4 * _EDGE]):
         return bool(_END_MARKER.search(body[-16 * _EDGE :]))
     return None

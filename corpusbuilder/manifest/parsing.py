@@ -12,6 +12,11 @@ from corpusbuilder.files import decode_text
 from corpusbuilder.urls import redact
 
 _QUOTED_PATH = re.compile(r'\b(path[ \t]*=[ \t]*)"([^"\n]{0,4096})"', re.IGNORECASE)
+_BARE_AMOUNT = re.compile(
+    r"^([ \t]*(?:test|validation|fraction|chunk)[ \t]*=[ \t]*)"
+    r"(\d[\d.,]* ?(?:%|[a-z]+))(?=[ \t]*(?:#|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
 _PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
 
 
@@ -28,6 +33,7 @@ def read_table(path: Path) -> dict[str, Any]:
     text = _QUOTED_PATH.sub(
         lambda match: f'{match[1]}"{_PATH_SEPARATOR.sub("/", match[2])}"', decode_text(path.read_bytes())
     )
+    text = _BARE_AMOUNT.sub(r'\1"\2"', text)
     try:
         return tomllib.loads(text)
     except RecursionError:

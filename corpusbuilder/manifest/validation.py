@@ -13,6 +13,8 @@ from corpusbuilder.manifest.records import Part
 from corpusbuilder.manifest.schema import ManifestFile, WorkEntry
 from corpusbuilder.urls import gutenberg_id, is_gutenberg_site, is_url, redact
 
+# These can be written as one string, "a,b", which is easier in a shell.
+_LISTS_OF_NAMES = ("formats", "models", "disable", "accept")
 _TYPE_NAMES = {
     "`str`": "text in quotes",
     "`int`": "a whole number",
@@ -81,6 +83,8 @@ def _tidy_table(value: Any, kind: types.StructType, place: str) -> dict[str, Any
             )
         if key in table:
             raise ManifestError(f"{place or 'top level'}: `{key}` is set twice. Remove one.")
+        if key in _LISTS_OF_NAMES and isinstance(item, str):
+            item = [name.strip() for name in item.strip("[]").split(",")]
         table[key] = _tidy(item, fields[key], f"{place}, {key}" if place else key)
     try:
         msgspec.convert(table, kind.cls)

@@ -19,8 +19,8 @@ from corpusbuilder.naming import slug
 from corpusbuilder.pipeline.ledger import Entry, Shelf, text_hash
 
 _ADOPT_OR_FORCE = (
-    "was edited by hand, or not written by corpusbuilder. To keep it, move it beside the manifest and list it "
-    "with `path`; to overwrite it, run again with --force."
+    "was edited by hand, or not written by corpusbuilder. To keep it, move it beside the manifest and "
+    "list it with `path`; to overwrite it, run again with --force."
 )
 
 
@@ -81,7 +81,8 @@ def _pinned_files(job: WorkJob, pages: Sequence[bytes]) -> tuple[PinnedFile, ...
 def _repin(job: WorkJob, files: tuple[PinnedFile, ...], words: str) -> Pin:
     if job.pin and job.pin.words != words:
         raise FetchError(
-            f"{files[0].location} has other words than when it was locked. Run again with --update to take the new text."
+            f"{files[0].location} has other words than when it was locked. "
+            "Run again with --update to take the new text."
         )
     return Pin(files, words)
 

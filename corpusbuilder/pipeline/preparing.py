@@ -18,6 +18,7 @@ from corpusbuilder.files import digest, stamp
 from corpusbuilder.manifest import Manifest, Work
 from corpusbuilder.naming import counted
 from corpusbuilder.pipeline.filenames import work_names
+from corpusbuilder.pipeline.forecast import warn_of_many_files
 from corpusbuilder.pipeline.ledger import Entry, Ledger, Shelf
 from corpusbuilder.progress import Progress
 from corpusbuilder.workers import Workers
@@ -26,15 +27,6 @@ if TYPE_CHECKING:
     from corpusbuilder.pipeline.jobs import WorkJob
 
 _CHECKPOINT_SECONDS = 20
-_MANY_FILES = 1_000_000
-_BYTES_PER_UNIT = {
-    "bytes": 1,
-    "chars": 1,
-    "words": 6,
-    "sentences": 110,
-    "paragraphs": 350,
-    "chapters": 15_000,
-}
 
 
 @dataclass
@@ -70,9 +62,10 @@ class Preparation:
         self._check_settings()
         entries = self._ledger.works
         before = list(entries.values())
-        stale = [work for work in self.works if not self._is_fresh(work)]
-        jobs = self._jobs(stale)
-        self._warn_of_many_files(jobs)
+        fresh = {work.id for work in self.works if self._is_fresh(work)}
+        jobs = self._jobs([work for work in self.works if work.id not in fresh])
+        text_bytes = _size(jobs) + sum(entries[key].characters for key in fresh)
+        warn_of_many_files(self.manifest.corpus, text_bytes, self.progress)
         try:
             redone = self._run(jobs) if jobs else 0
         finally:
@@ -216,25 +209,6 @@ class Preparation:
         if unused := {value for entry in entries.values() for value in entry.unmatched} - matched:
             raise CleanError(
                 f"{self.manifest.path}: `{min(unused)}` matches nothing in any work. Correct or remove it."
-            )
-
-    def _warn_of_many_files(self, jobs: Sequence["WorkJob"]) -> None:
-        settings = self.manifest.corpus
-        if (
-            settings.size.unit == "work"
-            or settings.per_label
-            or not {"nltk", "stylo"} & set(settings.formats)
-        ):
-            return
-        stale = {job.work.id for job in jobs}
-        size = _size(jobs) + sum(
-            entry.characters for key, entry in self._ledger.works.items() if key not in stale
-        )
-        files = settings.fraction * size / (settings.size.amount * _BYTES_PER_UNIT[settings.size.unit])
-        if files >= _MANY_FILES:
-            self.progress.note(
-                f"warning: this corpus may be about {files / 1e6:.1f} million small files. "
-                'Set formats = ["parquet"] under [corpus] to write a few large ones.'
             )
 
     def _cleaned(self, work: Work, entry: Entry) -> CleanedWork:

@@ -1,0 +1,1 @@
+"""Measures corpusbuilder beside its peers. docs/performance.md explains the method."""
