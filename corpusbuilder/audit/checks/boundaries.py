@@ -1,0 +1,45 @@
+"""Doubts about where the work begins and ends, and those that the rules themselves voiced."""
+
+from collections.abc import Iterator
+
+from corpusbuilder.audit import mends
+from corpusbuilder.audit.checks.prose import is_running
+from corpusbuilder.audit.subject import Subject, Suspicion
+
+_BOUNDARY_FLAGS = {"header-boundary": "header ends", "footer-boundary": "footer begins"}
+_PASSAGE_FLAGS = {
+    "possible-advertisement": "This may be an advertisement.",
+    "possible-notice": "This may be the distributor's notice.",
+}
+_OTHER_FLAGS = {
+    "unclosed-tag": "A tag opens here and is never closed.",
+    "oversized-element": "The markup calls this apparatus, but it is too long for that.",
+}
+
+
+def broken_off(subject: Subject) -> Iterator[Suspicion]:
+    start, end = subject.body
+    for edge, position, key in (("begins", start, "start"), ("ends", end - 1, "end")):
+        span = subject.paragraph_at(position)
+        paragraph = subject.kept[slice(*span)]
+        letter = subject.kept[position : position + 1]
+        if (letter.islower() or letter == ",") and len(paragraph) > 60 and is_running(paragraph):
+            phrase = getattr(subject.settings, key)
+            mend = mends.Mend("remove", key, phrase) if phrase else None
+            yield Suspicion("broken-off", f"The work {edge} in mid-sentence.", span, len(paragraph), mend)
+
+
+def unknown_boundary(subject: Subject) -> Iterator[Suspicion]:
+    for name, where in _BOUNDARY_FLAGS.items():
+        is_settled = subject.settings.start if name == "header-boundary" else subject.settings.end
+        flag = next((flag for flag in subject.cleaned.flags if flag.name == name), None)
+        if flag and not is_settled:
+            yield Suspicion("unknown-boundary", f"No known marker says where the {where}.", flag[:2], 0, None)
+
+
+def unsure_rule(subject: Subject) -> Iterator[Suspicion]:
+    for name, doubt in (_PASSAGE_FLAGS | _OTHER_FLAGS).items():
+        if spans := [flag[:2] for flag in subject.cleaned.flags if flag.name == name]:
+            mend = mends.cutting_passages(subject, spans) if name in _PASSAGE_FLAGS else None
+            size = sum(end - start for start, end in spans)
+            yield Suspicion("unsure-rule", f"{doubt} It was kept.", spans[0], size, mend)

@@ -1,0 +1,106 @@
+"""Text that cleaning should have removed. A search of the whole work starts from a rare word or mark."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from corpusbuilder.audit import mends
+from corpusbuilder.audit.checks.prose import length
+from corpusbuilder.audit.subject import Span, Subject, Suspicion
+from corpusbuilder.naming import counted
+
+_PROJECT = re.compile(rb"proje[ck]+t\w?[\s_-]{1,9}gutenberg|gutenberg(?:[.-](?:org|net|tm|ca)|\s+e-?[bt])")
+_LEGAL = re.compile(
+    rb"""small\s+print! | \be-?(?:book|text)s?\b | electronic\s+(?:work|version|edition|text) | creative\s+commons
+       | public\s+domain\s+in | terms\s+of\s+(?:use|service) | privacy\s+policy | uses\s+cookies""",
+    re.VERBOSE,
+)
+_CREDITS = re.compile(
+    rb"""proof-?read(?:ers|ing\s+team|\s+by) | (?:scanned|digiti[sz]ed|ocr.?e?d)\s+(?:by|from|and) | internet\s+archive
+       | \n[^\w\n]{0,9}(?:produced|transcribed|typed|html\ version)\s+(?:by|from)\ (?!an?\ |the\ |his\ |her\ )""",
+    re.VERBOSE,
+)
+_URL = r"(?i)(?:https?://|ftp://|www\.)[\w-]+\.\S+"
+_EMAIL = r"[\w.+-]{1,40}@[\w-]{1,40}\.[\w.]{2,40}"
+_MARKUP = {
+    "<": r"(?i)</?(?:p|i|b|a|em|br|hr|div|span|h\d|img|font|t[dr]|table|su[bp]|sc|strong|li)(?: [^<>]{0,300})?/?>",
+    "&": r"&(?:[a-zA-Z]{2,8}|#\d{2,5}|#x[\da-fA-F]{2,4});",
+}
+_TAGS = {
+    "illustration": r"(?i)\[(?:illus|picture|image)[^\[\]]{0,2000}\]",
+    "footnote": r"(?i)\[footnote[^\[\]]{0,2000}\]",
+    "sidenote": r"(?i)\[sidenote[^\[\]]{0,2000}\]",
+    "page-number": r"(?i)\[(?:pg|page|p\.) ?\w{1,6}\]",
+}
+_FEWEST_TAGS = 3
+_NEAR_LEGAL_TEXT = 2500
+
+
+def licence(subject: Subject) -> Iterator[Suspicion]:
+    places = [at for at in subject.find(b"gutenberg") if _PROJECT.search(subject.lowered, at - 20, at + 20)]
+    places += _at_the_edges(subject, _LEGAL)
+    if passages := _passages(subject, places, _NEAR_LEGAL_TEXT):
+        mend = mends.enabling(subject, "header", "footer", "notice", "furniture")
+        yield _left(subject, "leftover-licence", "The distributor's text", passages, mend)
+
+
+def credits(subject: Subject) -> Iterator[Suspicion]:
+    places = _at_the_edges(subject, _CREDITS)
+    if subject.settings.keep == "text":
+        places += [at for at in subject.find(b"transcriber") if b"note" in subject.lowered[at : at + 20]]
+    if passages := _passages(subject, places, 0):
+        mend = mends.enabling(subject, "credits", "transcriber-note", "header")
+        yield _left(subject, "leftover-credits", "A credit or a transcriber's note", passages, mend)
+
+
+def urls(subject: Subject) -> Iterator[Suspicion]:
+    has_url = any(sign in subject.lowered for sign in (b"://", b"www."))
+    patterns = [_URL] * has_url + [_EMAIL] * (b"@" in subject.lowered)
+    yield from _matches(subject, "leftover-url", "A web or e-mail address", patterns, fewest=1)
+
+
+def markup(subject: Subject) -> Iterator[Suspicion]:
+    patterns = [pattern for mark, pattern in _MARKUP.items() if mark in subject.kept]
+    yield from _matches(subject, "leftover-markup", "HTML", patterns, _FEWEST_TAGS)
+
+
+def tags(subject: Subject) -> Iterator[Suspicion]:
+    if subject.settings.keep == "text" and "[" in subject.kept:
+        for found in _matches(subject, "leftover-tags", "A bracketed tag", _TAGS.values(), _FEWEST_TAGS):
+            yield found._replace(mend=mends.enabling(subject, *_TAGS) or found.mend)
+
+
+def _at_the_edges(subject: Subject, pattern: re.Pattern[bytes]) -> list[int]:
+    return [
+        m.end() - 1 for a, b in subject.edges for m in pattern.finditer(subject.lowered, max(0, a - 9), b)
+    ]
+
+
+def _passages(subject: Subject, places: list[int], reach: int) -> list[Span]:
+    """The paragraphs at `places`. Those within `reach` of each other are one passage."""
+    passages: list[Span] = []
+    for place in sorted(places):
+        if passages and place < passages[-1][1]:
+            continue
+        start, end = subject.paragraph_at(place)
+        if passages and start - passages[-1][1] <= reach:
+            start = passages.pop()[0]
+        passages.append((start, max(end, place + 1)))
+    return passages
+
+
+def _left(subject: Subject, name: str, what: str, passages: list[Span], mend: mends.Mend | None) -> Suspicion:
+    longest = max(passages, key=lambda span: span[1] - span[0])
+    mend = mend or mends.cutting_passages(subject, passages)
+    return Suspicion(
+        name, f"{what} is left in {counted(len(passages), 'place')}.", longest, length(passages), mend
+    )
+
+
+def _matches(
+    subject: Subject, name: str, what: str, patterns: Iterable[str], fewest: int
+) -> Iterator[Suspicion]:
+    """The pattern that finds a leftover is also the one that cuts it."""
+    found = {pattern: [match.span() for match in re.finditer(pattern, subject.kept)] for pattern in patterns}
+    spans = sorted(span for spans in found.values() for span in spans)
+    if len(spans) >= fewest:
+        yield _left(subject, name, what, spans, mends.cutting(subject, filter(found.get, found)))
