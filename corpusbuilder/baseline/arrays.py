@@ -53,3 +53,11 @@ def nest(prefix: str, state: State) -> State:
 def unnest(prefix: str, state: State) -> State:
     start = f"{prefix}."
     return {name.removeprefix(start): array for name, array in state.items() if name.startswith(start)}
+
+
+def add_up(values: Floats, edges: Ints) -> Floats:
+    """The total of each run of rows. A run may be empty."""
+    totals = np.zeros((len(edges) - 1, values.shape[1]), values.dtype)
+    filled = np.diff(edges) > 0
+    totals[filled] = np.add.reduceat(values, edges[:-1][filled])
+    return totals

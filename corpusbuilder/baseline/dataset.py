@@ -28,7 +28,12 @@ class Dataset:
 
     @classmethod
     def of_corpus(cls, corpus: Corpus, split: str) -> "Dataset":
-        return cls(corpus.labels, partial(corpus.chunks, split))
+        data = cls(corpus.labels, partial(corpus.chunks, split))
+        return data.ungrouped() if corpus.info.optimistic else data
+
+    def ungrouped(self) -> "Dataset":
+        """With each chunk in a group of its own, as it is when chunks are mixed."""
+        return Dataset(self.labels, lambda: (c._replace(group=f"{c.work} {c.start}") for c in self.chunks()))
 
     def holding(self, chunks: Iterable[Chunk]) -> "Dataset":
         """A dataset with the same labels, that keeps these chunks in memory."""

@@ -25,7 +25,7 @@ Stemmer = Literal[
 
 
 class BaselineSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    models: tuple[str, ...] = ("majority", "multinomial")
+    models: tuple[str, ...] = ("majority", "multinomial", "hybrid")
 
     features: tuple[str, ...] = ("words",)
     lowercase: bool = True

@@ -32,7 +32,9 @@ def diagnose(experiment: Experiment) -> Diagnosis:
     return Diagnosis(
         model=experiment.name,
         unseen_works=unseen,
-        chunks_mixed=experiment.accuracy(experiment.fit(pooled.where(mixed)), pooled.where(~mixed)),
+        chunks_mixed=experiment.accuracy(
+            experiment.fit(pooled.where(mixed).ungrouped()), pooled.where(~mixed)
+        ),
         with_names=None if already_masked else unseen,
         without_names=unseen
         if already_masked
@@ -53,7 +55,8 @@ def _by_work(experiment: Experiment, pooled: Dataset) -> tuple[Dataset, Dataset]
     for place in range(len(pooled.labels)):
         members = classes == place
         held_out |= members & (folds == folds[members].max())
-    return pooled.where(~held_out), pooled.where(held_out)
+    by_work = pooled.holding(chunk._replace(group=chunk.work) for chunk in chunks)
+    return by_work.where(~held_out), by_work.where(held_out)
 
 
 def _works(data: Dataset) -> list[list[Chunk]]:

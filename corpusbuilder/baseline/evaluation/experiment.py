@@ -31,7 +31,8 @@ class Experiment:
 
     def pooled(self) -> Dataset:
         """Every split's chunks, in memory."""
-        return self.split("train").holding(chain.from_iterable(map(self.corpus.chunks, self.corpus.splits)))
+        splits = [self.split(split) for split in self.corpus.splits]
+        return splits[0].holding(chain.from_iterable(split.chunks() for split in splits))
 
     def run(self) -> tuple[Model, ModelResult]:
         model = self._new_model()
@@ -70,10 +71,7 @@ class Experiment:
     def _cross_validate(self, count: int) -> Folds:
         pooled = self.pooled()
         chunks, _, classes = pooled.whole()
-        groups = [
-            str(row) if self.corpus.info.optimistic else chunk.group for row, chunk in enumerate(chunks)
-        ]
-        folds = assign_folds(classes, groups, count, self.seed)
+        folds = assign_folds(classes, [chunk.group for chunk in chunks], count, self.seed)
         sizes = np.bincount(folds[folds >= 0], minlength=count)
         if not sizes.all():
             raise TrainError(

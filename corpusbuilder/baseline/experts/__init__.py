@@ -1,0 +1,1 @@
+"""The parts of `hybrid`: two experts that read the same words, and the blend of their scores."""
