@@ -5,7 +5,7 @@ from collections import Counter
 from corpusbuilder.audit.changes import changes_between
 from corpusbuilder.audit.checks import CHECKS
 from corpusbuilder.audit.excerpts import Excerpts, longest_of_each
-from corpusbuilder.audit.records import Change, Concern, Details, Mark, ShownCut, Summary, Tally
+from corpusbuilder.audit.records import Concern, Details, Mark, ShownCut, Summary, Tally
 from corpusbuilder.audit.subject import Subject
 from corpusbuilder.cleaners.records import Cleaned, Cut
 
@@ -22,7 +22,7 @@ def audit_work(
     changes = [] if previous is None else changes_between(previous, cleaned.text)
     newly = Counter[str]()
     for change in changes:
-        newly[change.now] += _size(change)
+        newly[change.now] += change.excerpt.size
     summary = Summary(
         characters=len(cleaned.extracted),
         rules=_tallies(cleaned.cuts),
@@ -34,7 +34,7 @@ def audit_work(
     cuts = cleaned.cuts
     if not full:
         cuts = longest_of_each(cuts, MOST_OF_A_KIND, lambda cut: cut.rule, lambda cut: cut.end - cut.start)
-        changes = longest_of_each(changes, MOST_OF_A_KIND, lambda change: change.now, _size)
+        changes = longest_of_each(changes, MOST_OF_A_KIND, lambda c: c.now, lambda c: c.excerpt.size)
     excerpts = Excerpts(cleaned.extracted, fold=not full)
     return summary, Details(cuts=[ShownCut(cut.rule, excerpts.at(*cut[:2])) for cut in cuts], changes=changes)
 
@@ -48,10 +48,6 @@ def find_concerns(subject: Subject) -> list[Concern]:
         for found in check(subject)
     ]
     return sorted(concerns, key=lambda concern: -concern.risk)
-
-
-def _size(change: Change) -> int:
-    return change.excerpt.end - change.excerpt.start
 
 
 def _tallies(cuts: list[Cut]) -> dict[str, Tally]:

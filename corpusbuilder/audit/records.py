@@ -24,6 +24,10 @@ class Excerpt(Struct, frozen=True, omit_defaults=True):
     closing: str = ""
 
     @property
+    def size(self) -> int:
+        return self.end - self.start
+
+    @property
     def lines(self) -> str:
         if self.first_line == self.last_line:
             return f"line {self.first_line}"

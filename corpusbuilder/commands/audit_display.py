@@ -52,7 +52,7 @@ def show_work(work: AuditedWork, details: Details) -> None:
             _show_excerpt(change.excerpt, colour)
     _section("Cuts")
     for cut in details.cuts:
-        colour, size = terminal_colour(cut.rule), counted(cut.excerpt.end - cut.excerpt.start, "character")
+        colour, size = terminal_colour(cut.rule), counted(cut.excerpt.size, "character")
         click.echo(f"\n{_styled(cut.rule, fg=colour, bold=True)}  {cut.excerpt.lines}, {size}")
         _show_excerpt(cut.excerpt, colour)
     if hidden := summary.cuts - len(details.cuts):
