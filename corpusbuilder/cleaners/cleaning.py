@@ -17,7 +17,7 @@ from corpusbuilder.cleaners.checking import check_settings
 from corpusbuilder.cleaners.extract import extract, refuse_too_large
 from corpusbuilder.cleaners.overrides import compile_pattern, find_overrides
 from corpusbuilder.cleaners.records import Cleaned, Cut, Section
-from corpusbuilder.cleaners.reflow import reflow
+from corpusbuilder.cleaners.reflow import reflow, tidy
 from corpusbuilder.cleaners.sections import find_sections, sections_by_pattern
 from corpusbuilder.cleaners.survey import Survey
 from corpusbuilder.errors import CleanError, UsageError, suggestion
@@ -77,6 +77,8 @@ def _clean(pages: Sequence[bytes], settings: CleanSettings, name: str, lenient: 
     cuts = cutting.disjoint(extracted, found) if settings.cut or settings.start or settings.end else found
     if settings.markup == "markdown" and extraction.render_markdown:
         text = extraction.render_markdown(extracted, cuts)
+    elif settings.keep == "book":
+        text = tidy(cutting.apply(extracted, cuts))
     else:
         text = reflow(cutting.apply(extracted, cuts), extraction.hard_wrapped)
 

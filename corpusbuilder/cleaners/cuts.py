@@ -1,8 +1,11 @@
 """Putting cuts in order, and applying them."""
 
+import re
 from collections.abc import Iterable
 
 from corpusbuilder.cleaners.records import Cut
+
+_VISIBLE = re.compile(r"\S")
 
 
 def disjoint(text: str, cuts: Iterable[Cut]) -> list[Cut]:
@@ -29,18 +32,20 @@ def disjoint(text: str, cuts: Iterable[Cut]) -> list[Cut]:
 def apply(text: str, cuts: list[Cut]) -> str:
     """The text less the cuts. The two sides of a cut are joined by the wider of the gaps beside it."""
     kept: list[str] = []
-    position, gap, spans_paragraphs = 0, "", False
+    position, gap = 0, ""
     for start, end, _ in (*cuts, Cut(len(text), len(text), "")):
-        piece = text[position:start]
-        if words := piece.strip():
-            lead = piece[: piece.index(words[0])]
+        if visible := _VISIBLE.search(text, position, start):
+            first, last = visible.start(), start
+            while text[last - 1].isspace():
+                last -= 1
             if kept:
-                kept.append(_joint(kept[-1], _wider(gap, lead), words, spans_paragraphs))
-            kept.append(words)
-            gap, spans_paragraphs = piece[len(lead) + len(words) :], False
+                kept.append(_joint(kept[-1], _wider(gap, text[position:first]), text[first]))
+            kept.append(text[first:last])
+            gap = text[last:start]
         else:
-            gap = _wider(gap, piece)
-        spans_paragraphs = spans_paragraphs or (end - start > 2000 and text.find("\n\n", start, end) >= 0)
+            gap = _wider(gap, text[position:start])
+        if end - start > 2000 and text.find("\n\n", start, end) >= 0:
+            gap = _wider(gap, "\n\n")
         position = end
     return "".join(kept)
 
@@ -49,13 +54,9 @@ def _wider(first: str, second: str) -> str:
     return first if (first.count("\n"), len(first)) > (second.count("\n"), len(second)) else second
 
 
-def _joint(before: str, gap: str, after: str, spans_paragraphs: bool) -> str:
-    if gap.count("\n") > 1 and after[0].islower() and (before[-1].islower() or before[-1] == ","):
-        return (
-            "\n" if "\n" in before[-100:].strip() else " "
-        )  # A picture or a page break fell in mid-sentence.
-    if spans_paragraphs and "\n" not in gap:
-        return "\n\n"
-    if gap == " " and after[0] in ".,;:!?)":
+def _joint(before: str, gap: str, following: str) -> str:
+    if gap.count("\n") > 1 and following.islower() and (before[-1].islower() or before[-1] == ","):
+        return "\n" if "\n" in before[-100:] else " "  # A picture or a page break fell in mid-sentence.
+    if gap == " " and following in ".,;:!?)":
         return ""
     return gap

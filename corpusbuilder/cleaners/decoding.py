@@ -4,10 +4,8 @@ import codecs
 import re
 from io import IncrementalNewlineDecoder
 
-import numpy as np
 from bs4.dammit import UnicodeDammit
 
-from corpusbuilder.cleaners.spacing import NEWLINE, to_codes
 from corpusbuilder.errors import CleanError
 
 _OTHER_FORMATS = {
@@ -31,8 +29,6 @@ _HTML = re.compile(
             | pre | table | center | script | style | link | blockquote ) [\s>]""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_OTHER_LINE_ENDS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]")
 
 
 def refuse_other_formats(data: bytes) -> None:
@@ -78,16 +74,9 @@ def is_html(text: str, name: str) -> bool:
     return bool(_HTML.match(head) or (named and re.search(r"</?[a-zA-Z][^<>]*+>", head)))
 
 
-def without_controls(text: str) -> str:
-    """Drop invisible characters, and make each kind of line end a line feed."""
-    if "\r" in text:
-        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
-    if any(character in text for character in "\u2028\u2029\u200b\u2060\ufeff") or _has_controls(text):
-        text = _INVISIBLE.sub("", _OTHER_LINE_ENDS.sub("\n", text))
-    return text
-
-
-def _has_controls(text: str) -> bool:
-    codes = to_codes(text)
-    low = codes[(codes < ord(" ")) | ((codes >= 0x7F) & (codes <= 0xAD))]
-    return bool(np.any((low != NEWLINE) & (low != ord("\t")) & ((low < 0xA0) | (low == 0xAD))))
+def with_line_feeds(text: str) -> str:
+    if "\r" not in text:
+        return text
+    if "\r\r\n" in text[:5000]:  # Converted for Windows twice.
+        text = text.replace("\r\r\n", "\n")
+    return IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)

@@ -4,15 +4,27 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from corpusbuilder.cleaners.spacing import NEWLINE, SPACE, Numbers
+from corpusbuilder.cleaners.spacing import (
+    NEWLINE,
+    SPACE,
+    Mask,
+    Numbers,
+    beyond_ascii,
+    has_invisible,
+    is_one_of,
+    to_codes,
+    without_invisible,
+)
 
 Span = tuple[int, int]
 
-LONGEST_HEADING = 100
+_LONGEST_HEADING = 100
+_SPACES = " \t\xa0\u3000"
 
 
 def fold(text: str) -> bytes:
@@ -35,64 +47,65 @@ class Paragraph(NamedTuple):
 class Document:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.folded = fold(text)
-        self._codes = np.frombuffer(b"\n" + self.folded + b"\n", np.uint8)
+        self._codes = to_codes(text)
         self._line_ends = np.flatnonzero(self._codes == NEWLINE)
 
     @classmethod
-    def without_trailing_space(cls, text: str) -> "Document":
-        """A line of spaces must count as a blank line."""
+    def tidied(cls, text: str) -> "Document":
+        """Without control characters, or spaces at line ends: a line of spaces must count as blank."""
         document = cls(text)
-        last = document._codes[document._line_ends[1:] - 1]
-        if np.any((last == SPACE) | (last == ord("\t"))) or "\xa0" in text or "\u3000" in text:
-            return cls("\n".join(map(str.rstrip, text.split("\n"))))
-        return document
+        codes, line_ends = document._codes, document._line_ends
+        controls = np.count_nonzero(codes < SPACE) - len(line_ends)
+        if (controls and controls > text.count("\t")) or has_invisible(codes[beyond_ascii(text, codes)]):
+            return cls.tidied(re.sub("[\0-\b\r-\x1f]", "", without_invisible(text)))
+        spaced = line_ends[(line_ends > 0) & is_one_of(codes[line_ends - 1], _SPACES)].tolist()
+        if not spaced and not text.endswith(tuple(_SPACES)):
+            return document
+        return cls("".join([text[a:b].rstrip(_SPACES) for a, b in pairwise([0, *spaced, len(text)])]))
 
     @cached_property
-    def _table(self) -> tuple[Numbers, Numbers]:
-        filled = np.concatenate(([False], np.diff(self._line_ends) > 1, [False]))
-        edges = self._line_ends[np.flatnonzero(filled[1:] != filled[:-1])]
-        return edges[::2], edges[1::2] - 1
+    def folded(self) -> bytes:
+        return fold(self.text)
+
+    @cached_property
+    def _table(self) -> tuple[Numbers, Numbers, Numbers]:
+        """For each paragraph: its start, the end of its first line, and its end."""
+        ends = np.concatenate(([-1], self._line_ends, [len(self.text)]))
+        filled = np.concatenate(([False], ends[1:] - ends[:-1] > 1, [False]))
+        edges = np.flatnonzero(filled[1:] != filled[:-1])
+        return ends[edges[::2]] + 1, ends[edges[::2] + 1], ends[edges[1::2]]
 
     @cached_property
     def _starts(self) -> list[int]:
-        return self._table[0].tolist()  # type: ignore[no-any-return]
+        return list(self._table[0].tolist())
 
     @cached_property
     def _ends(self) -> list[int]:
-        return self._table[1].tolist()  # type: ignore[no-any-return]
+        return list(self._table[2].tolist())
 
-    def __len__(self) -> int:
-        return len(self._starts)
+    def paragraph(self, number: int, start: int = 0, end: int | None = None) -> Paragraph:
+        """The paragraph of that number, trimmed to the offsets."""
+        first, last = self._starts[number], self._ends[number]
+        gap = first - self._ends[number - 1] - 1 if number else 0
+        if first < start:
+            first = start
+        if end is not None and last > end:
+            last = end
+        return Paragraph(number, first, last, gap, self.text[first:last])
 
-    def __getitem__(self, number: int) -> Paragraph:
-        start, end = self._starts[number], self._ends[number]
-        gap = start - self._ends[number - 1] - 1 if number else 0
-        return Paragraph(number, start, end, gap, self.text[start:end])
-
-    def span_at(self, offset: int) -> Span:
-        """The paragraph around an offset."""
-        number = max(0, bisect_right(self._starts, offset) - 1)
-        return self._starts[number], self._ends[number]
+    def paragraph_at(self, offset: int, start: int = 0, end: int | None = None) -> Paragraph:
+        return self.paragraph(max(0, bisect_right(self._starts, offset) - 1), start, end)
 
     def line_at(self, offset: int) -> Span:
-        line = int(self._line_ends.searchsorted(offset, "right"))
-        return int(self._line_ends[line - 1]), int(self._line_ends[min(line, len(self._line_ends) - 1)]) - 1
+        line = int(self._line_ends.searchsorted(offset))
+        start = int(self._line_ends[line - 1]) + 1 if line else 0
+        return start, int(self._line_ends[line]) if line < len(self._line_ends) else len(self.text)
 
-    def between(self, start: int, end: int) -> Iterator[Paragraph]:
-        """The paragraphs from `start` to `end`. One that crosses either is trimmed to it."""
-        for number in range(bisect_right(self._ends, start), bisect_left(self._starts, end)):
-            yield self._trimmed(self[number], start, end)
-
-    def backwards(self, start: int, end: int) -> Iterator[Paragraph]:
-        for number in reversed(range(bisect_right(self._ends, start), bisect_left(self._starts, end))):
-            yield self._trimmed(self[number], start, end)
-
-    def _trimmed(self, paragraph: Paragraph, start: int, end: int) -> Paragraph:
-        if start <= paragraph.start and paragraph.end <= end:
-            return paragraph
-        start, end = max(start, paragraph.start), min(end, paragraph.end)
-        return paragraph._replace(start=start, end=end, text=self.text[start:end])
+    def between(self, start: int, end: int, step: int = 1) -> Iterator[Paragraph]:
+        """The paragraphs from `start` to `end`; with a step of -1, from `end` back to `start`."""
+        if start < end:
+            for number in range(bisect_right(self._ends, start), bisect_left(self._starts, end))[::step]:
+                yield self.paragraph(number, start, end)
 
     def find(self, word: bytes, start: int, end: int) -> Iterator[int]:
         """Each offset of a lower-case word, in any case."""
@@ -102,44 +115,52 @@ class Document:
 
     def mentioning(self, word: bytes, start: int, end: int) -> Iterator[Paragraph]:
         """Each paragraph that holds a lower-case word, once."""
-        while (at := self.folded.find(word, start, end)) >= 0:
-            paragraph = self._trimmed(self[bisect_right(self._starts, at) - 1], start, end)
+        position = start
+        while (at := self.folded.find(word, position, end)) >= 0:
+            paragraph = self.paragraph_at(at, start, end)
             yield paragraph
-            start = paragraph.end
+            position = max(paragraph.end, at + 1)
 
-    def opening_with(self, pattern: re.Pattern[str], start: int, end: int) -> Iterator[Paragraph]:
-        """The paragraphs whose first line is short enough for a heading, and matches."""
-        starts = self._heading_starts
-        for at in starts[bisect_left(starts, start) : bisect_left(starts, end)]:
-            if pattern.match(self.text, at, end):
-                yield self._trimmed(self[bisect_left(self._starts, at)], start, end)
+    def headings(self, pattern: re.Pattern[str], start: int, end: int) -> list[Paragraph]:
+        """The paragraphs whose first line could be a heading, and matches."""
+        text, match = self.text, pattern.match
+        found = [at for at in self._heading_starts(start, end) if match(text, at, at + 250)]
+        return [self.paragraph_at(at, start, end) for at in found]
 
-    def headings_with(self, word: str, start: int, end: int) -> Iterator[Paragraph]:
-        """The same, where that line holds a word. It spares compiling a pattern for each book."""
-        wanted, starts = fold(word), self._heading_starts
-        for at in starts[bisect_left(starts, start) : bisect_left(starts, end)]:
-            if wanted in self.folded[at : at + LONGEST_HEADING]:
-                yield self._trimmed(self[bisect_left(self._starts, at)], start, end)
+    def headings_with(self, word: str, start: int, end: int) -> list[Paragraph]:
+        """The same, for those that hold a word near their start, in any case."""
+        wanted, find = fold(word), self.folded.find
+        found = [
+            at for at in self._heading_starts(start, end) if find(wanted, at, at + _LONGEST_HEADING) >= 0
+        ]
+        return [self.paragraph_at(at, start, end) for at in found]
+
+    def _heading_starts(self, start: int, end: int) -> list[int]:
+        starts = self._all_heading_starts
+        return starts[bisect_left(starts, start) : bisect_left(starts, end)]
 
     @cached_property
-    def _heading_starts(self) -> list[int]:
-        starts, ends = self._table
-        line_ends = self._line_ends[self._line_ends.searchsorted(starts, "right")] - 1
-        length, first, last = line_ends - starts, self._codes[starts + 1], self._codes[line_ends]
-        short = (length <= 45) | ((length <= LONGEST_HEADING) & ((line_ends == ends) | (first == SPACE)))
-        speech = (first == ord('"')) | (first == ord("'")) | (last == ord('"'))
-        return starts[short & ~speech].tolist()  # type: ignore[no-any-return]
+    def _all_heading_starts(self) -> list[int]:
+        starts, line_ends, ends = self._table
+        length, stands_alone = line_ends - starts, (line_ends == ends) | (self._codes[starts] == SPACE)
+        short = (length <= 45) | ((length <= _LONGEST_HEADING) & stands_alone)
+        return list(
+            starts[short & ~self._is_speech() & ~is_one_of(self._codes[line_ends - 1], "!?’")].tolist()
+        )
+
+    def _is_speech(self) -> Mask:
+        starts, line_ends, _ = self._table
+        return is_one_of(self._codes[starts], "\"'“‘«") | is_one_of(self._codes[line_ends - 1], ';"”')
 
     def set_apart(self, blank_lines: int) -> list[Paragraph]:
-        """The short paragraphs with at least that many blank lines above."""
-        starts, ends = self._table
-        found = (starts[1:] - ends[:-1] > blank_lines) & (ends[1:] - starts[1:] <= 2 * LONGEST_HEADING)
-        return [self[number] for number in (np.flatnonzero(found) + 1).tolist()]
+        """The short paragraphs with at least that many blank lines above, and the first."""
+        starts, _, ends = self._table
+        apart = starts - np.concatenate(([-blank_lines - 1], ends))[:-1] > blank_lines
+        found = apart & (ends - starts <= 2 * _LONGEST_HEADING)
+        return [self.paragraph(number) for number in np.flatnonzero(found).tolist()]
 
     def with_short_first_line(self, longest: int) -> list[Paragraph]:
         """The paragraphs that could be headings in a text that has a paragraph a line."""
-        starts, _ = self._table
-        line_ends = self._line_ends[self._line_ends.searchsorted(starts, "right")] - 1
-        first, last = self._codes[starts + 1], self._codes[line_ends]
-        speech = (first == ord('"')) | (first == ord("?")) & (last == ord("?")) & (line_ends - starts > 12)
-        return [self[number] for number in np.flatnonzero((line_ends - starts <= longest) & ~speech).tolist()]
+        starts, line_ends, _ = self._table
+        found = (line_ends - starts <= longest) & ~self._is_speech()
+        return [self.paragraph(number) for number in np.flatnonzero(found).tolist()]

@@ -51,7 +51,7 @@ def read_header(header: str) -> Metadata:
 
 def _read_banner(banner: str, header: str) -> tuple[str, tuple[str, ...]]:
     """Headers before 2001 have no fields, only a first line: `... Etext of TITLE, by AUTHOR`."""
-    if re.match(r"(?i)in\b|e-?(?:text|book)|canada|australia", banner):
+    if re.match(r"(?i)\d+ *$|in\b|e-?(?:text|book)|canada|australia", banner):
         return "", ()
     title, by, author = banner.strip().rpartition(" by ")
     if not by:

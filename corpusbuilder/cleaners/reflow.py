@@ -10,6 +10,13 @@ USUAL_WIDTH = 70
 WIDEST_WRAP = 135
 FIRST_CJK = 0x2E80
 FIRST_HANGUL, LAST_HANGUL = 0xAC00, 0xD7AF
+NOT_A_LETTER, UPPER, LOWER = range(3)
+# A letter without case counts as lower, and so does all that lies beyond the table: mostly Chinese.
+_LETTERS = np.arange(0x3100, dtype=np.uint32).view("U1")
+_CASES = np.select([np.strings.isupper(_LETTERS), np.strings.isalpha(_LETTERS)], [UPPER, LOWER]).astype(
+    np.uint8
+)
+_CASES[-1] = LOWER
 
 _EMPHASIS = re.compile(
     r"""
@@ -28,19 +35,27 @@ _OWN_LINE = re.compile(
     re.VERBOSE,
 )
 _LINE_END_OF_PARAGRAPH = re.compile(rf"\n(?![ \t]|{_OWN_LINE.pattern})", re.VERBOSE)
+_BLANK_LINES = re.compile(r"\n\n\n+")
+
+
+def tidy(text: str) -> str:
+    """One blank line between paragraphs, and no other change."""
+    return _BLANK_LINES.sub("\n\n", text)
 
 
 def reflow(text: str, hard_wrapped: bool) -> str:
     if "_" in text:
         text = "".join(filter(None, _EMPHASIS.split(text)))
-    if hard_wrapped and _has_a_paragraph_a_line(text):
+    if not hard_wrapped:
+        return tidy(text)
+    if _has_a_paragraph_a_line(text):
         text = _LINE_END_OF_PARAGRAPH.sub("\n\n", text)
     text = f"\n{text}\n"
     gaps = Gaps.of(to_codes(text))
     newlines = gaps.newlines()
     widths = np.clip(newlines, 1, 2)
     is_break = newlines > 0
-    if hard_wrapped and len(breaks := np.flatnonzero(is_break)) > 2:
+    if len(breaks := np.flatnonzero(is_break)) > 2:
         inner = breaks[1:-1]
         widths[inner], is_break[inner] = _rebreak(text, gaps, breaks, newlines[breaks])
     widths[[0, -1]] = 0
@@ -62,8 +77,8 @@ def _rebreak(text: str, gaps: Gaps, breaks: Numbers, newlines: Numbers) -> tuple
     lengths = starts[1:-1] - ends[:-2] + indents
     line_ends, next_starts, newlines = starts[1:-1], ends[1:-1], newlines[1:-1]
     last, first = codes[line_ends - 1], codes[next_starts]
-    continues = np.strings.isalpha(_letters(first)) & ~np.strings.isupper(_letters(first))
-    mid_phrase = continues & np.strings.isalpha(_letters(last))
+    continues = _case(first) == LOWER
+    mid_phrase = continues & (_case(last) != NOT_A_LETTER)
 
     single = newlines == 1
     if np.count_nonzero(mid_phrase & (newlines == 2)) > max(10, np.count_nonzero(single), len(single) // 4):
@@ -118,8 +133,8 @@ def _opens_own_line(text: str, codes: Codes, starts: Numbers) -> Mask:
     return found
 
 
-def _letters(codes: Codes) -> "np.typing.NDArray[np.str_]":
-    return codes.astype(np.uint32).view("U1")
+def _case(codes: Codes) -> Codes:
+    return _CASES.take(codes, mode="clip")
 
 
 def _unspaced(codes: Codes) -> Mask:

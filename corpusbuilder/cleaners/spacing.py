@@ -1,5 +1,7 @@
-"""Runs of white space, found and rewritten as arrays. A Python loop over lines is ten times slower."""
+"""Runs of white space, found and rewritten as arrays. A Python loop over lines is several times slower."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,18 +12,46 @@ Numbers = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 SPACE, NEWLINE = ord(" "), ord("\n")
+_DELETED = 1  # Not 0, for which Python's search takes a slow path.
+_CODECS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
 
+OTHER_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
+INVISIBLE = "\x7f-\x9f\xad\u200b\u2060\ufeff"
 
-def _codec(width: int) -> str:
-    return f"utf-{8 * width}-le"
+# Once glibc has freed a block this large, it reuses smaller ones instead of returning each to the system.
+# That spares a page fault for every 4 kB of every array, a fifth of the time that cleaning takes.
+np.empty(16_000_000, np.uint8)
 
 
 def to_codes(text: str) -> Codes:
-    """One number per character, in the narrower type where every character fits it."""
-    data = text.encode(_codec(2))
+    """One number per character, in the narrowest type that holds them all."""
+    with suppress(UnicodeEncodeError):
+        return np.frombuffer(text.encode(_CODECS[1]), np.uint8)
+    data = text.encode(_CODECS[2], "replace")
     if len(data) == 2 * len(text):
         return np.frombuffer(data, "<u2")
-    return np.frombuffer(text.encode(_codec(4)), "<u4")
+    return np.frombuffer(text.encode(_CODECS[4], "replace"), "<u4")
+
+
+def beyond_ascii(text: str, codes: Codes) -> Numbers:
+    """The offsets of the characters above ASCII's printable ones. Most books have few."""
+    return np.empty(0, np.intp) if text.isascii() and "\x7f" not in text else np.flatnonzero(codes > ord("~"))
+
+
+def has_invisible(codes: Codes) -> bool:
+    """Whether any of these characters above ASCII shows nothing, or ends a line."""
+    return bool(np.any((codes < 0xA0) | is_one_of(codes, "\xad\u200b\u2028\u2029\u2060\ufeff")))
+
+
+def is_one_of(codes: Codes, characters: str) -> Mask:
+    found = np.zeros(len(codes), np.bool_)
+    for character in characters:
+        found |= codes == ord(character)
+    return found
+
+
+def without_invisible(text: str, line_end: str = "\n") -> str:
+    return re.sub(f"[{INVISIBLE}]", "", re.sub(f"[{OTHER_LINE_ENDS}]", line_end, text))
 
 
 @dataclass(frozen=True)
@@ -43,26 +73,25 @@ class Gaps:
         in_gap[1:] |= pairs
         in_gap[:-1] |= pairs
         places = np.flatnonzero(in_gap)
-        lasts = np.append(np.flatnonzero(places[1:] - places[:-1] > 1), len(places) - 1)
-        firsts = np.append(0, lasts[:-1] + 1)
-        return cls(codes, places, firsts, places[firsts], places[lasts] + 1)
+        edges = np.flatnonzero(places[1:] - places[:-1] > 1) + 1
+        firsts = np.concatenate(([0], edges))
+        return cls(codes, places, firsts, places[firsts], places[np.concatenate((edges, [0])) - 1] + 1)
 
     def newlines(self) -> Numbers:
         """How many line ends each gap holds."""
-        counts: Numbers = np.add.reduceat(self.codes[self.places] == NEWLINE, self.firsts, dtype=np.intp)
-        return counts
+        so_far = np.concatenate(([0], np.cumsum(self.codes[self.places] == NEWLINE)))
+        return np.diff(so_far[self.firsts], append=so_far[-1])
 
     def rewrite(self, widths: Numbers, is_break: Mask) -> str:
         """Shrink each gap to its width, in line ends where `is_break` and else in spaces."""
         codes = self.codes.copy()
-        keep = np.ones(len(codes), np.bool_)
-        keep[self.places] = False
-        for offset in range(widths.max()):
-            (wide,) = np.nonzero(widths > offset)
-            at = self.starts[wide] + offset
-            keep[at] = True
-            codes[at] = np.where(is_break[wide], NEWLINE, SPACE)
-        return str(codes[keep].data, _codec(codes.itemsize))
+        codes[self.places] = _DELETED
+        codes[self.starts] = np.where(widths > 0, np.where(is_break, NEWLINE, SPACE), _DELETED)
+        wide = np.flatnonzero(widths > 1)
+        for offset in range(1, widths.max()):
+            wide = wide[widths[wide] > offset]
+            codes[self.starts[wide] + offset] = NEWLINE
+        return str(codes.data, _CODECS[codes.itemsize]).replace(chr(_DELETED), "")
 
     def moved(self, offsets: Numbers, widths: Numbers) -> Numbers:
         """Where offsets land after `rewrite`. One inside a gap lands at the gap's end."""

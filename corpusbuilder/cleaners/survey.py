@@ -23,7 +23,7 @@ class Survey:
 
     def __init__(self, extraction: Extraction) -> None:
         text = extraction.text
-        self.document = Document(text) if extraction.is_markup else Document.without_trailing_space(text)
+        self.document = Document(text) if extraction.is_markup else Document.tidied(text)
         self._is_markup = extraction.is_markup
         frame = find_frame(self.document)
         self._cuts = list(frame.cuts)
@@ -37,7 +37,12 @@ class Survey:
         )
         self.metadata = _merged(read_header(self.document.text[:start]), extraction.metadata)
         self._book = Book(
-            self.document, start, max(start, frame.end), self.metadata, bytearray(len(self.document.text))
+            self.document,
+            start,
+            max(start, frame.end),
+            self.metadata,
+            frame.mentions,
+            bytearray(len(self.document.text)),
         )
         for cut in self._cuts:
             self._book.take(cut.start, cut.end)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from corpusbuilder import limits
-from corpusbuilder.cleaners.decoding import decode, is_html, refuse_other_formats, without_controls
+from corpusbuilder.cleaners.decoding import decode, is_html, refuse_other_formats, with_line_feeds
 from corpusbuilder.cleaners.records import Extraction
 from corpusbuilder.errors import CleanError
 
@@ -26,7 +26,7 @@ def extract(pages: Sequence[bytes], encoding: str | None, select: str | None, na
         return extract_epub(pages[0], encoding, select)
     texts = [decode(page, encoding) for page in pages]
     if not any(is_html(text, name) for text in texts):
-        return Extraction(without_controls("\n\n\n\n".join(texts)))
+        return Extraction(with_line_feeds("\n\n\n\n".join(texts)))
 
     from corpusbuilder.cleaners.extract.html import as_html, extract_html
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from html2text import HTML2Text
 from lxml import etree
 
-from corpusbuilder.cleaners.extract.tree import Element
+from corpusbuilder.cleaners.extract.tree import Element, storable
 from corpusbuilder.cleaners.records import Cut
+from corpusbuilder.cleaners.spacing import INVISIBLE, OTHER_LINE_ENDS, without_invisible
 
-_VISIBLE = re.compile("[^\x00-\x20\xa0]")
+_VISIBLE = re.compile(f"[^\0- \xa0{OTHER_LINE_ENDS}{INVISIBLE}\ufdd0-\ufdef]")
 
 
 def render(roots: list[Element], extracted: str, cuts: list[Cut]) -> str:
@@ -28,7 +29,7 @@ def render(roots: list[Element], extracted: str, cuts: list[Cut]) -> str:
     converter.unicode_snob = True
     page = "".join(etree.tostring(root, method="html", encoding=str, with_tail=False) for root in roots)
     markdown = converter.handle(page.replace("<body", "<div").replace("</body>", "</div>"))
-    return re.sub(r"\n(?:[ >]*+\n)++", "\n\n", markdown).strip()
+    return re.sub(r"\n(?:[ >]*+\n)++", "\n\n", without_invisible(markdown, " ")).strip()
 
 
 def _kept_characters(extracted: str, cuts: list[Cut]) -> Iterator[bool]:
@@ -40,7 +41,7 @@ def _kept_characters(extracted: str, cuts: list[Cut]) -> Iterator[bool]:
 
 
 def _filter(text: str | None, is_kept: Iterator[bool]) -> str | None:
-    return text and _VISIBLE.sub(lambda match: match[0] if next(is_kept) else "", text)
+    return text and _VISIBLE.sub(lambda match: match[0] if next(is_kept) else "", storable(text))
 
 
 def _drop_empty(root: Element) -> None:

@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
+from lxml import etree
+
 # The rule that removes an element, by its tag.
-BY_TAG = {
+_BY_TAG = {
     **dict.fromkeys(
         ("nav", "button", "select", "textarea", "menu", "dialog", "noscript", "iframe"), "furniture"
     ),
@@ -35,14 +37,37 @@ _WORDS = {
 _BY_WORD = re.compile(
     "|".join(f"(?P<{rule.replace('-', '_')}>{words})" for rule, words in _WORDS.items()), re.VERBOSE
 )
-BY_ID = {
+_BY_ID = {
     "pg-header": "header",
     "pg-footer": "footer",
     "uncopyright": "notice",
     **dict.fromkeys(("nav", "navbar", "navigation", "menu", "sidebar", "comments", "footer"), "furniture"),
 }
-NAMING_ATTRIBUTES = frozenset(("class", "role", "epub:type"))
+_NAMING_ATTRIBUTES = ("class", "role", "epub:type")
 _VERSE_LINE = re.compile(r"(?:^|\s)(?:line|verse|l|i\d{1,2}[a-z]?|indent\d+)(?:\s|$)")
+
+
+def classify(root: etree._Element) -> tuple[dict[etree._Element, str], list[etree._Element]]:
+    """The elements that a rule removes, and those that are lines of verse."""
+    pruned = {element: _BY_TAG[element.tag] for element in root.iter(*_BY_TAG)}
+    verse_lines = []
+    for element in root.iter():
+        for attribute, value in element.items():
+            if attribute in _NAMING_ATTRIBUTES:
+                if rule := rule_for(value):
+                    pruned[element] = rule
+                elif _names_a_line(value) and _is_one_line(element):
+                    verse_lines.append(element)
+            elif attribute == "id" and value in _BY_ID:
+                pruned[element] = _BY_ID[value]
+    return {
+        element: rule for element, rule in pruned.items() if element.tag not in ("html", "body")
+    }, verse_lines
+
+
+def _is_one_line(element: etree._Element) -> bool:
+    """The class `verse` names a line in some books, and a stanza in others."""
+    return element.tag in ("div", "p") and not any(child.tag in ("div", "p", "br") for child in element)
 
 
 @lru_cache(maxsize=4096)
@@ -55,5 +80,5 @@ def rule_for(names: str) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def is_verse_line(names: str) -> bool:
+def _names_a_line(names: str) -> bool:
     return _VERSE_LINE.search(names) is not None

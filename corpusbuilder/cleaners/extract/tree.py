@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from lxml import etree
 
 from corpusbuilder import limits
-from corpusbuilder.cleaners.decoding import without_controls
 from corpusbuilder.cleaners.extract import pruning
 from corpusbuilder.cleaners.metadata import people
 from corpusbuilder.cleaners.records import Metadata
@@ -15,6 +15,7 @@ from corpusbuilder.errors import CleanError
 Element = etree._Element
 
 _DROP_CAP = re.compile(r"""(?:(?:drop-?cap|initial|letter)\W*)?(["“‘']?[A-ZÀ-Þ])""", re.IGNORECASE)
+_UNSTORABLE = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
 _EMPTY_XML_TAG = re.compile(r"<(title|script|style|textarea|iframe)(\s[^<>]*+)?(?<=/)>|<(title)/>")
 
 
@@ -23,17 +24,36 @@ def parse(page: str) -> Element:
         # To an HTML parser `<title/>` never closes, and swallows the page.
         head = _EMPTY_XML_TAG.sub("", page[:4000])
         page = head + page[4000:]
-    parser = etree.HTMLParser(
-        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
-    )
-    root = etree.fromstring(without_controls(page).encode(), parser)
-    if any(error.type_name == "ERR_RESOURCE_LIMIT" or "depth" in error.message for error in parser.error_log):
-        raise CleanError(f"The HTML nests deeper than the limit of {limits.HTML_DEPTH} elements.")
+    data = page.encode(errors="replace")
+    root, is_whole = _parse(data, huge=False)
+    if not is_whole:
+        root, is_whole = _parse(data, huge=True)
+        if not is_whole or (root is not None and _depth(root) > limits.HTML_DEPTH):
+            raise CleanError(f"The HTML nests deeper than the limit of {limits.HTML_DEPTH:,} elements.")
     if root is None:
         return etree.Element("html")
     # What follows `</html>` is parsed into further roots.
     root.extend(list(root.itersiblings()))
     return root
+
+
+def _parse(data: bytes, huge: bool) -> tuple[Element | None, bool]:
+    """At one of its own limits libxml2 stops in silence, but for a line in its log."""
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=huge, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    root = etree.fromstring(data, parser)
+    return root, not parser.error_log.filter_from_fatals()
+
+
+def _depth(root: Element) -> int:
+    events = etree.iterwalk(root, ("start", "end"))
+    return max(accumulate(1 if event == "start" else -1 for event, _ in events))
+
+
+def storable(text: str) -> str:
+    """The parser lets control characters into a tree, but lxml refuses to put them back."""
+    return _UNSTORABLE.sub(" ", text)
 
 
 def page_metadata(tree: Element) -> Metadata:

@@ -3,9 +3,8 @@
 import re
 
 from corpusbuilder.cleaners.document import Paragraph
-from corpusbuilder.cleaners.records import Flag
 from corpusbuilder.cleaners.rules.book import Book, Findings
-from corpusbuilder.cleaners.rules.shapes import IMPRINT, PRICE, THE_END, is_heading, is_running, lower_case
+from corpusbuilder.cleaners.rules.shapes import IMPRINT, THE_END, is_running, lower_case
 
 _INDEX = re.compile(
     r"""[\ _=*]*+ (?:\[illustration:\ )? (?:(?:general|alphabetical|analytical|subject)\ )?
@@ -19,8 +18,14 @@ _ADVERTISEMENT = re.compile(
         (?:publisher\S*\ )?(?:advertisements|announcements)
       | (?:\w+\ ){0,3}by\ the\ same\ (?:author|writer) | (?:\w+\ )?(?:books|works|novels|stories)\ by\b
       | (?:a\ )?(?:\w+\ )?(?:list|catalogue|selection)\ (?:of|from)\b | uniform\ with | (?:new|recent|popular)\ \w+s\W*$
-      | .{0,50}\bpublications\W*$ | du\ m[êe]me\ auteur | ouvrages\ d | [àa]\ la\ m[êe]me\ librairie )""",
+      | (?:\S++\ ){0,6}publications\W*$ | du\ m[êe]me\ auteur | ouvrages\ d | [àa]\ la\ m[êe]me\ librairie )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+# A bare `$5` could be any story's.
+_LIST_PRICE = re.compile(
+    r"""\$\ ?\d\.\d\d\b | \d_?s\.?_?\ (?:\d+_?d|net) | \d_?s\._?$ | \d\ fr\. | \d/[-6] | [Pp]rice,?\ (?:\$?\d|\w+\ [Cc]ents)
+      | (?:8vo|12mo|16mo|18mo|32mo)\b | [Pp]ost-?paid""",
+    re.VERBOSE | re.MULTILINE,
 )
 _SALES_TALK = re.compile(
     r"(?i)\b(?:publishers?|illustrated|edition|author of|for sale|booksellers?|series|catalogue|volumes?|vols?)\b"
@@ -34,7 +39,7 @@ _AFTERWORD = re.compile(
 
 def indexes(book: Book) -> Findings:
     done = 0
-    for heading in book.document.opening_with(_INDEX, book.start, book.end):
+    for heading in book.document.headings(_INDEX, book.start, book.end):
         if heading.start < done:
             continue
         done, references, strangers = heading.end, 0, 0
@@ -52,49 +57,40 @@ def indexes(book: Book) -> Findings:
 
 
 def advertisements(book: Book) -> Findings:
-    """Whatever follows the end of the text, or a publisher's heading, and quotes prices."""
+    """Sales talk after the end of the text, after the printer's name or the index, or under a publisher's heading."""
     document, tail = book.document, book.share(0.6)
-    endings = list(document.opening_with(THE_END, tail, book.end))[-1:]
-    printers = [p for p in document.mentioning(b"printed by", tail, book.end) if _is_imprint(p)]
-    headings = list(document.opening_with(_ADVERTISEMENT, tail, book.end))
-    last_taken = book.taken.rfind(b"\x01" * 3000, tail, book.end)
-    starts = [p.end for p in endings + printers[:3]] + [p.start for p in headings[:20]]
-    if last_taken >= 0:
-        starts.append(last_taken + 3000)
+    endings = [paragraph.end for paragraph in document.headings(THE_END, tail, book.end)[-1:]]
+    printers = [p.end for p in document.headings_with("printed by", tail, book.end) if _is_imprint(p)]
+    headings = [paragraph.start for paragraph in document.headings(_ADVERTISEMENT, tail, book.end)]
+    starts = {*endings, *printers[:3], *headings[:20]}
+    if any(_LIST_PRICE.search(paragraph.text) for paragraph in book.before(book.end, 12)):
+        starts.update([p.start for p in document.set_apart(3) if p.start > book.share(0.85)][-40:])
     done = 0
     for start in sorted(starts):
-        if start >= done and (
-            end := _end_of_advertisements(book, start, any(p.end == start for p in endings))
-        ):
+        if start >= done and (end := _end_of_advertisements(book, start, start in endings)):
             done = end
             yield start, end
-    for ending in endings:
-        rest = [p for p in book.paragraphs(max(done, ending.end), limit=8)]
-        if len(rest) == 8 and not any(_AFTERWORD.match(p.text) or is_heading(p.text) for p in rest):
-            if ending.start > book.share(0.9) and any(PRICE.search(p.text) for p in rest):
-                yield Flag(rest[0].start, rest[-1].end, "possible-advertisement")
 
 
 def _end_of_advertisements(book: Book, start: int, after_the_end: bool) -> int | None:
-    """They must begin at once, and never let up for long."""
+    """They must begin at once, never let up for long, and last to the end of the book or to its notes."""
     end, prices, talk, quiet = start, 0, 0, 0
     for paragraph in book.paragraphs(start):
-        if len(paragraph.text) < 60 and _AFTERWORD.match(paragraph.text):
+        text = paragraph.text
+        if len(text) < 60 and _AFTERWORD.match(text):
             break
-        found = len(PRICE.findall(paragraph.text))
-        if not (after_the_end or prices or found) and paragraph.start - start > 1200:
-            return None
+        found = len(_LIST_PRICE.findall(text))
         prices += found
-        mentions = found + (len(_SALES_TALK.findall(paragraph.text)) if prices < 5 or not found else 0)
+        mentions = found or len(_SALES_TALK.findall(text))
         talk += mentions
-        quiet = 0 if mentions else quiet + len(paragraph.text)
-        if quiet > (4000 if prices > 3 else 1500):
-            return end if prices > 10 and after_the_end else None
+        quiet = 0 if mentions else quiet + len(text)
+        is_slow_to_begin = talk < 3 if after_the_end else not prices
+        if quiet > (5000 if after_the_end else 1500) or (is_slow_to_begin and paragraph.end - start > 1500):
+            return None
         end = paragraph.end
-    dense = 400 * talk > end - start
-    return (
-        end if (prices >= 2 and 1000 * talk > end - start) or (after_the_end and dense and talk > 2) else None
-    )
+    if prices >= 2:
+        return end if (1000 if after_the_end else 500) * talk > end - start else None
+    return end if after_the_end and talk > 2 and 400 * talk > end - start else None
 
 
 def imprints(book: Book) -> Findings:
@@ -108,7 +104,7 @@ def imprints(book: Book) -> Findings:
     marks = [number for number, paragraph in enumerate(last) if _is_imprint(paragraph)]
     if marks:
         yield last[marks[-1]].start, last[0].end
-    for paragraph in book.document.mentioning(b"printed by", book.start, book.end):
+    for paragraph in book.document.headings_with("printed by", book.start, book.end):
         if _is_imprint(paragraph) and not is_running(paragraph.text, 5):
             yield paragraph.span
 

@@ -50,6 +50,9 @@ def credits(book: Book) -> Findings:
             above_title = after_credit = False
             if (running := running + (len(words) > 200 and is_running(paragraph.text))) == 2:
                 break
+    for paragraph in book.before(book.end, 25):
+        if len(paragraph.text) < 500 and "pgdp" in paragraph.text.lower():
+            yield paragraph.span
 
 
 def _is_credit(paragraph: Paragraph, words: str, above_title: bool, after_credit: bool) -> bool:
@@ -64,7 +67,9 @@ def _is_credit(paragraph: Paragraph, words: str, above_title: bool, after_credit
 
 
 def _is_about_the_printer(words: str) -> bool:
-    return "project gutenberg" not in words and not _DIGITAL.search(re.sub("gutenberg|proofread", "", words))
+    return "project gutenberg" not in words and not _DIGITAL.search(
+        re.sub("gutenberg|(?<!distributed )proofread", "", words)
+    )
 
 
 def _without_title(paragraph: Paragraph) -> tuple[int, int]:
@@ -80,9 +85,16 @@ def _without_title(paragraph: Paragraph) -> tuple[int, int]:
 
 
 def notices(book: Book) -> Findings:
-    yield from (match.span() for match in _BRACKETED_NOTICE.finditer(book.text, book.start, book.end))
-    found = []
-    for paragraph in filter(book.is_free, book.document.mentioning(b"gutenberg", book.start, book.end)):
+    found, done = [], book.start
+    for at in book.gutenberg_mentions:
+        if not done <= at < book.end or book.taken[at]:
+            continue
+        if notice := _BRACKETED_NOTICE.search(book.text, max(done, at - 400), min(book.end, at + 1000)):
+            done = notice.end()
+            yield notice.span()
+            continue
+        paragraph = book.document.paragraph_at(at, book.start, book.end)
+        done = paragraph.end
         words = " ".join(paragraph.text.lower().split())
         if re.search(r"proje[ck]t\w?[ -]gutenberg|gutenberg\.(?:org|net|ca)", words):
             found.append((paragraph, words))

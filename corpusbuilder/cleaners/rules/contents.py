@@ -1,7 +1,6 @@
 """Tables of contents and lists of illustrations, with a heading or without."""
 
 import re
-from itertools import chain, islice
 
 from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import plain_words
@@ -28,7 +27,7 @@ _FRONT_PARAGRAPHS = 120
 
 def contents(book: Book) -> Findings:
     done = 0
-    for heading in book.document.opening_with(_HEADING, book.start, book.end):
+    for heading in book.document.headings(_HEADING, book.start, book.end):
         if heading.start >= done:
             first_line_end = book.document.line_at(heading.start)[1]
             end = _end_of_list(book, first_line_end)
@@ -44,31 +43,39 @@ def _list_was_taken(book: Book, start: int) -> bool:
 
 
 def _without_heading(book: Book) -> Findings:
-    front = list(book.paragraphs(limit=_FRONT_PARAGRAPHS))
     prose = done = 0
-    for number, paragraph in enumerate(front):
+    for paragraph in book.paragraphs(limit=_FRONT_PARAGRAPHS):
         if paragraph.start < done:
             continue
-        if len(paragraph.text) > 250 and is_running(paragraph.text) and not _is_list(paragraph.text):
-            if (prose := prose + 1) == 3:
-                return
-            continue
-        lines = chain.from_iterable(p.text.split("\n", 6) for p in front[number : number + 6])
-        opening = list(islice(lines, 6))
-        if (
-            len(opening) >= 4
-            and _is_entry(opening[0])
-            and sum(map(_is_entry, opening)) >= max(4, len(opening) - 1)
-        ):
-            named = sum(bool((match := NUMBERED.match(line)) and match["named"]) for line in opening)
-            paged = sum(bool(_PAGE_NUMBER.search(line[-24:])) for line in opening)
-            if named >= 4 or paged >= 4 or _recurs(book, opening[1], paragraph.end + 200):
-                done = _end_of_list(book, paragraph.start)
-                yield paragraph.start, done
+        if _opens_entries(book, paragraph):
+            done = _end_of_list(book, paragraph.start)
+            yield paragraph.start, done
+        elif len(paragraph.text) > 250 and is_running(paragraph.text) and (prose := prose + 1) == 3:
+            return
+
+
+def _opens_entries(book: Book, paragraph: Paragraph) -> bool:
+    if not _is_entry(paragraph.text.partition("\n")[0]):
+        return False
+    lines = [line for line in book.text[paragraph.start : paragraph.start + 900].split("\n") if line][:6]
+    if sum(map(_is_entry, lines)) < max(4, len(lines) - 1):
+        return False
+    named = sum(bool((match := NUMBERED.match(line)) and match["named"]) for line in lines)
+    paged = sum(_has_page_number(line) for line in lines)
+    return named >= 4 or paged >= 4 or _recurs(book, lines[1], paragraph.start + 900)
 
 
 def _is_entry(line: str) -> bool:
     return len(line) < 150 and bool(NUMBERED.match(line) or _PAGE_NUMBER.search(line[-24:]))
+
+
+def _has_page_number(line: str) -> bool:
+    """`Chapter 1` ends in a number too."""
+    line = line.strip()
+    if not _PAGE_NUMBER.search(line[-24:]):
+        return False
+    heading = NUMBERED.match(line)
+    return heading is None or heading.end() < len(line) - 2
 
 
 def _recurs(book: Book, line: str, start: int) -> bool:
@@ -81,7 +88,7 @@ def _recurs(book: Book, line: str, start: int) -> bool:
 def _is_list(text: str) -> bool:
     """Whether it can only be entries: it has page numbers, or numbered lines, or topics between dashes."""
     lines = text.split("\n", 40)[:40]
-    if _PAGE_NUMBER.search(text[-24:]) and not is_heading(text.rpartition("\n")[2].strip()[-14:]):
+    if _has_page_number(lines[-1] if len(lines) < 40 else text[-80:]):
         return True
     if len(lines) > 2 and 3 * sum(map(_is_entry, lines)) > len(lines):
         return True
@@ -124,15 +131,15 @@ def _end_of_list(book: Book, start: int) -> int:
 
 
 def _begins_text(book: Book, paragraph: Paragraph, entries: list[Paragraph], seen_at: int | None) -> bool:
-    widest = max(entry.gap for entry in entries[1:][-30:] or [paragraph._replace(gap=1)])
-    following = list(book.paragraphs(paragraph.end, limit=3))
-    if any(_is_list(p.text) and len(p.text) < 900 for p in following[:2]) and seen_at != 0:
+    if seen_at == 0:
+        return True
+    if seen_at is None and paragraph.gap < 3:
         return False
-    if seen_at == 0 or (seen_at is not None and paragraph.gap > widest):
+    if any(_is_list(p.text) and len(p.text) < 900 for p in book.paragraphs(paragraph.end, limit=2)):
+        return False
+    if paragraph.gap > max((entry.gap for entry in entries[-30:] if entry is not entries[0]), default=1):
         return True
-    if paragraph.gap >= 3 and paragraph.gap > widest:
-        return True
-    return bool(OPENING.match(paragraph.text)) and seen_at is not None and seen_at < 3
+    return seen_at is not None and seen_at < 3 and OPENING.match(paragraph.text) is not None
 
 
 def _is_summary(book: Book, paragraph: Paragraph, entries: list[Paragraph], is_first: bool) -> bool:

@@ -27,6 +27,7 @@ _MARKER = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
+_OTHER_CLUES = (b"small print", b"end of this e", b"full license", b"should be named")
 _MARKER_TAIL = re.compile(
     rb"[^\n]{0,300}?\*\*+ *$|(?:[^\n]{1,300}\n){1,4}?[^\n*]{0,300}\*\*+ *$", re.MULTILINE
 )
@@ -51,6 +52,7 @@ _SISTER_CLOSING = re.compile(rb"\s*+(?:\[(?:the )?end of |\[fin de |this site is
 class Frame:
     start: int
     end: int
+    mentions: list[int]  # of Gutenberg
     cuts: list[Cut] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
 
@@ -59,14 +61,14 @@ def find_frame(document: Document) -> Frame:
     size = len(document.text)
     mentions = list(document.find(b"gutenberg", 0, size))
     markers = _markers(document, mentions)
-    frame = Frame(0, size)
+    frame = Frame(0, size, mentions)
     banner = _BANNER.search(document.folded, 0, 600)
     if not (banner or markers):
         return frame
     _find_header(document, frame, markers, mentions, banner)
     _find_footers(document, frame, [marker for marker in markers if marker[1][0] >= frame.start], mentions)
     if frame.end == size and frame.start:
-        last = next(document.backwards(frame.start, size), None)
+        last = next(document.between(frame.start, size, -1), None)
         if last and len(last.text) < 300 and _SISTER_CLOSING.match(document.folded, last.start):
             frame.end = last.start
             frame.cuts.append(Cut(last.start, size, "footer"))
@@ -77,10 +79,10 @@ def find_frame(document: Document) -> Frame:
 
 def _markers(document: Document, mentions: list[int]) -> list[tuple[str, Span]]:
     folded, size = document.folded, len(document.text)
-    others = [at for word in (b"small print", b"end of this e") for at in document.find(word, 0, size)]
-    for at in mentions[-1:]:
-        window = max(0, at - 30_000)
-        others += [*document.find(b"full license", window, size), *document.find(b"be named", window, size)]
+    others = []
+    if mentions:
+        for start, end in ((0, 30_000), (max(0, size - 30_000), size)):
+            others += [at for word in _OTHER_CLUES for at in document.find(word, start, end)]
     markers: list[tuple[str, Span]] = []
     lines = {folded.rfind(b"\n", max(0, at - 80), at) + 1 for at in mentions + others}
     for start in sorted(lines):
@@ -113,7 +115,7 @@ def _find_header(
     if banner and not frame.start:
         frame.start = _end_of_header_words(document)
         if not banner.lastgroup:
-            frame.flags.append(Flag(*document.span_at(frame.start), "header-boundary"))
+            frame.flags.append(Flag(*document.paragraph_at(frame.start).span, "header-boundary"))
     if frame.start:
         frame.cuts.append(Cut(0, frame.start, "header"))
 
@@ -157,7 +159,7 @@ def _find_footers(
             continue
         following = opening[bisect_right(opening, (start, end)) :][:1]
         reach = _reach(mentions, start)
-        done = max(end, document.span_at(reach)[1])
+        done = max(end, document.paragraph_at(reach).end)
         if following and following[0][0] <= reach:
             done = following[0][1]
         elif size - done <= (LONGEST_SILENCE if reach - start > 1000 or kind == "end" else 1000):

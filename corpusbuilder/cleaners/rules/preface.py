@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from corpusbuilder.cleaners.document import Paragraph
-from corpusbuilder.cleaners.metadata import could_be, name_words, plain_words
+from corpusbuilder.cleaners.metadata import could_be, plain_words
 from corpusbuilder.cleaners.records import Flag
 from corpusbuilder.cleaners.rules.book import Book, Findings
 from corpusbuilder.cleaners.rules.shapes import NUMBERED, PREFACE_WORDS, is_heading, is_running
@@ -68,7 +68,7 @@ _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b")
 
 def prefaces(book: Book) -> Findings:
     done = 0
-    for heading in book.document.opening_with(_HEADING, book.start, book.share(0.5)):
+    for heading in book.document.headings(_HEADING, book.start, book.share(0.5)):
         if heading.start < done or not book.is_free(heading):
             continue
         if _follows_a_chapter(book, heading):
@@ -85,7 +85,7 @@ def prefaces(book: Book) -> Findings:
 
 
 def _follows_a_chapter(book: Book, heading: Paragraph) -> bool:
-    for paragraph in filter(book.is_free, book.document.opening_with(NUMBERED, book.start, heading.start)):
+    for paragraph in filter(book.is_free, book.document.headings(NUMBERED, book.start, heading.start)):
         if paragraph.text.lstrip(" _").lower().startswith("chap"):
             return True
     return False
@@ -109,8 +109,8 @@ def _body(book: Book, heading: Paragraph) -> tuple[list[Paragraph], bool]:
 
 def _signature(paragraph: Paragraph) -> list[str]:
     """The lines of a short paragraph that could sign a preface."""
-    lines = paragraph.text.split("\n")
-    if len(lines) > 4 or is_running(paragraph.text):
+    lines = paragraph.text.split("\n", 4)
+    if len(paragraph.text) > 300 or len(lines) > 4 or is_running(paragraph.text):
         return []
     names = (line.strip(" _*=-—").partition(",")[0].rstrip("._") for line in lines)
     return [
@@ -123,7 +123,7 @@ def _signature(paragraph: Paragraph) -> list[str]:
 
 def _is_by_another(book: Book, heading: Paragraph, body: list[Paragraph]) -> bool | None:
     """None when there are signs both ways."""
-    authors, match = book.metadata.authors, _HEADING.match(heading.text)
+    authors, match = book.authors, _HEADING.match(heading.text)
     assert match
     byline = re.fullmatch(r"(?i)[\W_]*+by (.{3,60})", body[0].text)
     closing = takewhile(lambda paragraph: len(paragraph.text) < 250, reversed(body[-4:]))
@@ -146,8 +146,8 @@ def _is_by_another(book: Book, heading: Paragraph, body: list[Paragraph]) -> boo
     if match["by"] or byline or any(could_be(name, helper) for name in names for helper in helpers):
         return True
     text = book.text[heading.end : body[-1].end]
-    surnames = {words[-1] for words in map(name_words, authors) if words}
-    mentions = sum(plain_words(text).count(surname) for surname in surnames)
+    surnames = {author.split()[-1] for author in authors}
+    mentions = sum(text.count(surname) + text.count(surname.upper()) for surname in surnames)
     if signed:
         # Authors sign with pen names too, but then they speak of themselves as `I`.
         return True if mentions >= 2 or len(_FIRST_PERSON.findall(text)) < 2 else None

@@ -41,6 +41,7 @@ TRANSCRIBERS_NOTE = re.compile(
     r"""[\W_]{0,400}+ (?:[a-z]++\ ){0,2}?
     (?: (?:transcriber|preparer|redactor|scanner|digitizer|e-?text\ editor|producer)['’]?s?['’]?
             \ (?:\w+\ )?(?:notes?|comments?|changes|amendments|corrections|bookmarks|remarks)
+      | publisher.s\ note(?=\W+(?:italics|as\ part\ of\ the\ conversion))
       | transcription\ notes? | notes?\ (?:by|from|of)\ the\ transcriber
       | notes?\ (?:du\ transcripteur|(?:de|sur\ la)\ transcription) | au\ lecteur(?=\W+cette\ version)
       | anmerkung(?:en)?\ zur\ transkription | notas?\ del?\ transcrip\w+ | not[ae]\ d\w+\ tra[ns]+cri\w+
@@ -76,13 +77,13 @@ def lower_case(text: str) -> str:
 
 def is_running(text: str, fewest: int = 8) -> bool:
     """Whether it reads as sentences or verse, and not as a title or a list."""
-    words = text[:400].split()
-    capitals = sum(not word.islower() and word != word.lower() for word in words)
-    numbers = sum(not word.islower() and word.isascii() for word in words)
+    words = text[:500].split(maxsplit=60)[:60]
     if len(words) < fewest:
         # Chinese and Japanese have neither capitals nor spaces.
-        return len(text) > 15 and not capitals and any(mark in text for mark in "，。、")
-    return max(capitals, numbers) < (0.5 if len(words) < 40 else 0.6) * len(words)
+        return len(text) > 15 and any(mark in text for mark in "，。、")
+    if sum(map(str.islower, words)) > (0.5 if len(words) < 40 else 0.4) * len(words):
+        return True
+    return 2 * sum(word.isalpha() and word.lower() == word.upper() for word in words[:20]) > len(words[:20])
 
 
 def is_heading(text: str) -> bool:

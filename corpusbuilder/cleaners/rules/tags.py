@@ -21,22 +21,24 @@ _DROP_CAP = re.compile(r"\[Illustration: ?[\"“]?[A-Z]\](?= ?[A-Za-z])")
 _SIDENOTE = re.compile(r"\[_?(?i:side-?note|marginal note|randnotiz|kantteekening)\b")
 _FOOTNOTE = re.compile(r"\[_?(?i:foot-?note|note(?= ?\w{0,4}:)|fußnote|voetnoot|nota(?= \d))\b")
 _PAGE = r"(?:(?i:pg|page|p|pág|seite|blz)\.? ?(?:\d{1,4}|[ivxlc]{1,7})|(?i:blank page))"
-_PAGE_TAGS = (re.compile(rf"\[{_PAGE}\]"), re.compile(rf"\{{(?:{_PAGE}|\d{{1,4}}|[ivxl]{{1,6}})\}}"))
-_LABELS = (re.compile(r"\[(\d{1,4}[a-z]?|[A-Za-z]|[*†‡]{1,3})\]"), re.compile(r"\{(\d{1,4}[a-z]?|\*\d*)\}"))
+_PAGE_TAG = re.compile(rf"\[{_PAGE}\]|\{{(?:{_PAGE}|\d{{1,4}}|[ivxl]{{1,6}})\}}")
+_LABELS = (re.compile(r"\[(\d{1,4}[a-z]?|[A-Za-z])\]"), re.compile(r"\{(\d{1,4}[a-z]?)\}"))
 _NOTES_HEADING = re.compile(r"[\W_]*+(?:foot-?|end ?)?notes?(?: (?:to|for|on) [\w .]{1,30})?[\W_]*+$", re.I)
 
 
 def tags(book: Book, opening: re.Pattern[str], longest: int) -> Iterator[Span | Flag]:
     """Each bracket that opens so. One that does not close in time is flagged, lest it take the text."""
     position = book.start
-    while match := opening.search(book.text, position, book.end):
+    for match in book.at_brackets(opening):
+        if match.start() < position:
+            continue
         position = match.end()
         rest = _REST_OF_TAG.match(book.text, position, min(book.end, position + longest))
         if rest:
             position = rest.end()
             yield match.start(), position
         else:
-            position = max(position, book.document.span_at(match.start())[1])
+            position = max(position, book.document.paragraph_at(match.start()).end)
             yield Flag(match.start(), position, "unclosed-tag")
 
 
@@ -53,7 +55,7 @@ def illustrations(book: Book) -> Findings:
             yield from ((start, last_line), (end - 1, end))
         else:
             yield found
-    yield from (match.span() for match in _IMAGE_FILE.finditer(book.text, book.start, book.end))
+    yield from (match.span() for match in book.at_brackets(_IMAGE_FILE))
 
 
 def _is_chapter_heading(line: str) -> bool:
@@ -67,8 +69,7 @@ def sidenotes(book: Book) -> Findings:
 
 
 def page_numbers(book: Book) -> Findings:
-    for pattern in _PAGE_TAGS:
-        yield from (match.span() for match in pattern.finditer(book.text, book.start, book.end))
+    return (match.span() for match in book.at_brackets(_PAGE_TAG))
 
 
 def footnotes(book: Book) -> Findings:
@@ -80,19 +81,20 @@ def footnotes(book: Book) -> Findings:
     for pattern in _LABELS:
         anchors, labelled = _anchors_and_notes(book, pattern)
         # A letter in brackets is often an editor's addition, so it needs a note to be an anchor.
-        has_notes = bool(notes or labelled or (book.text.count("[", book.start, book.end) and anchors))
         lettered = any(label.isalpha() for label in labelled) or any(
             book.text[start + 10 : start + 11].isalpha() for start, _ in notes
         )
         if pattern is _LABELS[1] and not labelled:
             continue
-        yield from (m.span() for m in anchors if has_notes and (lettered or not m[1].isalpha()))
+        yield from (m.span() for m in anchors if lettered or not m[1].isalpha())
         found_notes = _with_continuations(book, sorted(at for places in labelled.values() for at in places))
         yield from found_notes
         notes += found_notes
     previous_end = book.start
     for start, end in sorted(notes):
-        above = next(book.document.backwards(previous_end, start), None) if start - previous_end > 5 else None
+        above = (
+            next(book.document.between(previous_end, start, -1), None) if start - previous_end > 5 else None
+        )
         if above and len(above.text) < 100 and _NOTES_HEADING.match(above.text):
             yield above.span
         previous_end = end
@@ -106,7 +108,7 @@ def _anchors_and_notes(
     anchors: list[re.Match[str]] = []
     notes: dict[str, list[int]] = {}
     awaited: set[str] = set()
-    for match in pattern.finditer(text, book.start, book.end):
+    for match in book.at_brackets(pattern):
         start, end = match.span()
         above = text[max(0, start - 16) : start].rstrip(" ")
         if above.endswith("\n") and match[1] in awaited and (above.endswith("\n\n") or notes):
@@ -149,7 +151,7 @@ def _only_note_between(book: Book, start: int, end: int) -> bool:
 
 
 def _is_under_heading(book: Book, start: int) -> bool:
-    above = next(book.document.backwards(book.start, book.document.line_at(start)[0]), None)
+    above = next(book.document.between(book.start, book.document.line_at(start)[0], -1), None)
     return above is not None and len(above.text) < 100 and _NOTES_HEADING.match(above.text) is not None
 
 

@@ -28,19 +28,26 @@ _PLACE_OR_YEAR = re.compile(
     re.VERBOSE,
 )
 _DEDICATION = re.compile(r"[\W_]*+(?:to|for|[aà] m\w+|in memory|dedicat\w+)\b|.{0,80}(?:dedicated|inscribed)")
+_QUOTES = "\"“'‘«»„"
 _LONGEST_FRONT = 150
 
 
 def title_page(book: Book) -> Findings:
     front, following = _front_matter(book)
     title = plain_words(book.metadata.title or "")
-    marks = [n for n, paragraph in enumerate(front) if _is_of_title_page(book, paragraph, title)]
+    marks = [
+        number
+        for number, paragraph in enumerate(front)
+        if _is_of_title_page(book, paragraph, title) or _follows_by(front, number)
+    ]
     if not marks:
         return
     # After the last mark, the widest gap divides the title page from the text's own headings.
-    rest = [*front[marks[-1] + 1 :], *following]
+    marks += [n + 1 for n in {0, *marks} if _is_subtitle([*front, *following][n + 1 : n + 3], n + 2 in marks)]
+    last = max(marks)
+    rest = [*front[last + 1 :], *following]
     gaps = [_gap_above(book, paragraph) for paragraph in rest[:12]]
-    end = marks[-1] + 1 + (gaps.index(max(gaps)) if gaps else 0)
+    end = last + 1 + (gaps.index(max(gaps)) if gaps else 0)
     marked, in_dedication = set(marks), False
     for number, paragraph in enumerate(front[:end]):
         words = lower_case(paragraph.text)
@@ -48,14 +55,30 @@ def title_page(book: Book) -> Findings:
             in_dedication = False
         if number and paragraph.gap > 1 and number not in marked and _DEDICATION.match(words):
             in_dedication = True
-        is_subtitle = number + 1 in marked and len(words) < 300 and number < 4 and words[:1].isalpha()
-        if number in marked or not (in_dedication or (is_running(paragraph.text) and not is_subtitle)):
+        if number in marked or not (in_dedication or is_running(paragraph.text)):
             yield paragraph.span
+
+
+def _follows_by(front: list[Paragraph], number: int) -> bool:
+    return (
+        number > 0 and lower_case(front[number - 1].text).strip("_") == "by" and len(front[number].text) < 150
+    )
+
+
+def _is_subtitle(pair: list[Paragraph], before_a_mark: bool) -> bool:
+    """A short sentence on the title page itself. An epigraph is quoted, or is verse."""
+    if len(pair) < 2 or pair[0].gap > 2 or len(pair[0].text) > 400 or not is_running(pair[0].text, 5):
+        return False
+    text = pair[0].text.strip(" _")
+    lines = text.split("\n")
+    if text[0] in _QUOTES or (len(lines) > 1 and all(line.lstrip(" _")[:1].isupper() for line in lines)):
+        return False
+    return before_a_mark or (pair[1].gap > 2 and text[-1] not in ".!?")
 
 
 def _gap_above(book: Book, paragraph: Paragraph) -> int:
     """A list of contents or a picture that was cut divides as a page break does."""
-    above = book.document[paragraph.number - 1]
+    above = book.document.paragraph(paragraph.number - 1)
     return 4 if paragraph.number and not book.is_free(above) else min(paragraph.gap, 4)
 
 
@@ -69,7 +92,7 @@ def _front_matter(book: Book) -> tuple[list[Paragraph], list[Paragraph]]:
             return front, [paragraph]
         if is_running(text) and not _is_notice(text):
             running += 1
-            is_quoted = text.lstrip(" _")[:1] in "\"“'‘«" or text.startswith("  ")
+            is_quoted = text.lstrip(" _")[:1] in _QUOTES or text.startswith("  ")
             if running > 3 or len(text) > (700 if is_quoted else 300):
                 return front, [paragraph]
         elif _is_notice(text):
@@ -83,6 +106,8 @@ def _opens_text(book: Book, paragraph: Paragraph) -> bool:
         return False
     # `II.` or `PART I` may be a volume's number, and `C. J. CLAY` a printer.
     following = [lower_case(p.text) for p in book.paragraphs(paragraph.end, limit=3)]
+    if len(paragraph.text.strip()) < 5 and paragraph.gap < 2 and all(len(w) < 40 for w in following):
+        return False
     is_initial = re.match(r"[\s_]*+(?:[CLVX]\. |I\. [A-Z]\.)", paragraph.text)
     return not is_initial and not any(len(w) < 100 and (IMPRINT.search(w) or w == "by") for w in following)
 
@@ -117,7 +142,7 @@ def _is_of_title_page(book: Book, paragraph: Paragraph, title: list[str]) -> boo
 
 
 def _names_author(book: Book, words: list[str]) -> bool:
-    return any(name and name[-1] in words for name in map(name_words, book.metadata.authors))
+    return any(name and name[-1] in words for name in map(name_words, book.authors))
 
 
 def _heads_text(book: Book, paragraph: Paragraph) -> bool:
@@ -127,12 +152,12 @@ def _heads_text(book: Book, paragraph: Paragraph) -> bool:
 
 def running_titles(book: Book) -> Findings:
     title = plain_words(book.metadata.title or "")
-    for author in book.metadata.authors[:5]:
+    for author in book.authors[:5]:
         if len(name := name_words(author)) < 2:
             continue
         allowed = {*name, *(word[0] for word in name), *title, "by", "the", "of", "works", "end", "esq"}
-        surname = re.findall(r"\w+", author)[-1].encode("ascii", "replace").lower()
-        for paragraph in book.document.mentioning(surname, book.start, book.end):
+        surname = re.findall(r"\w+", author)[-1]
+        for paragraph in book.document.headings_with(surname, book.start, book.end):
             if len(paragraph.text) < 200 and len(words := plain_words(paragraph.text)) > 1:
                 is_full_name = len({name[0], name[0][0], "by"}.intersection(words)) > 0
                 if is_full_name and name[-1] in words and all(w in allowed or w.isdigit() for w in words):

@@ -8,26 +8,32 @@ from corpusbuilder.cleaners.rules.shapes import TRANSCRIBERS_NOTE, is_heading, i
 from corpusbuilder.cleaners.rules.tags import tags
 
 _BRACKETED = re.compile(
-    r"\[[ _*]{0,3}(?i:transcriber|transcription note|note (?:by|from) the transcriber|TN:)"
+    r"\[[ _*]{0,3}(?i:transcriber|redactor|transcription note|note (?:by|from) the transcriber|TN:)"
 )
+_UNSIGNED = re.compile(r"\[|notes?(?::| on (?:the )?text)")
 _EDITING = re.compile(
     r"""spelling | hyphen | punctuation | typograph | \btypos?\b | italic | \bbold | small.cap | underscore | errat
       | (?:printer|printing|obvious)\W?s?\W{1,2}(?:error|mis) | original\ (?:text|book|publication|edition|print)
-      | \b(?:changed|corrected|amended|replaced)\b | retained | transcri | transliterat | footnote | as\ printed
+      | \b(?:change[ds]|corrected|amended|replaced)\b | retained | transcri | transliterat | footnote | as\ printed
       | \b(?:pages?|pg|p|seite)\.?\ \d | [-=]> | → | \be-?(?:text|book) | inconsisten | superscript | ligature
       | public\ domain | orthograph | schreibweise | korrigiert | corrig | ortograf | copyright""",
     re.VERBOSE,
 )
+_EDGE = 6000
 
 
 def transcriber_notes(book: Book) -> Findings:
     yield from tags(book, _BRACKETED, 8000)
+    for paragraph in book.paragraphs(limit=12):
+        words = lower_case(paragraph.text)
+        if _UNSIGNED.match(words) and len(paragraph.text) < 3000 and len(set(_EDITING.findall(words))) > 1:
+            yield paragraph.span
     document = book.document
     # Notes in English are looked for everywhere; the rarer wordings at the head and the tail.
     candidates = {
-        *document.mentioning(b"transcri", book.start, book.end),
-        *book.paragraphs(limit=30),
-        *book.before(book.end, 30),
+        *document.mentioning(b"transcriber", book.start, book.end),
+        *book.paragraphs(limit=12),
+        *document.headings(TRANSCRIBERS_NOTE, max(book.start, book.end - _EDGE), book.end),
     }
     done = 0
     for note in sorted(candidates):
