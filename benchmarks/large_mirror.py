@@ -20,7 +20,7 @@ FIRST_ID = 100_001
 WORKS_PER_AUTHOR = 20
 PLANT_EVERY = 200
 
-_BODY = re.compile(rb"\*\*\* ?START OF[^\n]*\n(.{3000})(.*)(.{3000}\*\*\* ?END OF)", re.DOTALL)
+_BODY = re.compile(rb"\*\*\* ?START OF[^\n]*\n(.*)\*\*\* ?END OF", re.DOTALL)
 _AUTHOR = re.compile(rb"^Authors?: [^\r\n]*", re.MULTILINE)
 _SWAPPED_WORD = re.compile(rb"(?<![\w\x80-\xff])[a-z]{4,14}(?![\w\x80-\xff])")
 
@@ -52,8 +52,8 @@ def _patterns(real: Path) -> Iterator[Pattern]:
             else None
         )
         # Tables and word lists would stay the same in every copy.
-        if body and len(b"".join(_SWAPPED_WORD.findall(body[2]))) > 0.4 * len(body[2]) > 20_000:
-            yield Pattern(data, *body.span(2))
+        if body and len(b"".join(_SWAPPED_WORD.findall(body[1]))) > 0.4 * len(body[1]) > 20_000:
+            yield Pattern(data, *body.span(1))
 
 
 def _plant(original: bytes, fresh: bytearray, body: slice, kind: int) -> bytes:
@@ -82,9 +82,15 @@ def generate(real: Path, mirror: Path, books: int) -> list[list[int]]:
                 data = bytes(pattern.copy(chance))
             path = book_path(mirror, number)
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(_AUTHOR.sub(b"Author: Writer %d" % (number // WORKS_PER_AUTHOR), data, count=1))
+            path.write_bytes(_AUTHOR.sub(f"Author: {_writer(number)}".encode(), data, count=1))
         receipt.write_text(json.dumps(planted))
     return list(json.loads(receipt.read_text()))
+
+
+def _writer(number: int) -> str:
+    return (
+        "Writer " + "".join("abcdefghij"[int(digit)] for digit in f"{number // WORKS_PER_AUTHOR:04}").title()
+    )
 
 
 def book_path(mirror: Path, number: int) -> Path:
@@ -96,6 +102,5 @@ def manifest_text(books: int) -> str:
     lines = ['[corpus]\nformats = ["parquet"]\nbalance = false\n']
     for first in range(0, books, WORKS_PER_AUTHOR):
         ids = list(range(FIRST_ID + first, FIRST_ID + min(first + WORKS_PER_AUTHOR, books)))
-        author = f"Writer {first // WORKS_PER_AUTHOR}"
-        lines.append(f'[[author]]\nname = "{author}"\nconfirm_author = true\nworks = {ids}\n')
+        lines.append(f'[[author]]\nname = "{_writer(first)}"\nconfirm_author = true\nworks = {ids}\n')
     return "\n".join(lines)

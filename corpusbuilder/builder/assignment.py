@@ -3,7 +3,6 @@
 import random
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,62 +55,58 @@ class _Search:
         self._free = [group for group in range(len(sizes)) if group not in fixed]
         self._chance = chance
         self._shares = np.rint(np.array(shares) * _SCALE).astype(np.int64)
-        self._load = np.zeros((len(index), len(shares)), np.int64)
+        self._load = np.zeros((len(shares), len(index)), np.int64)
         self._places = [0] * len(sizes)
         for group, side in fixed.items():
             self._move(group, side, 1)
         for group in self._free:
-            load = self._load[list(self._sizes[group])].sum(axis=0)
+            load = self._load[:, list(self._sizes[group])].sum(axis=1)
             self._move(group, int(np.argmax(self._shares * (load.sum() + 1) - load * _SCALE)), 1)
-        self._totals = self._load.sum(axis=1)
+        self._totals = self._load.sum(axis=0)
 
     def run(self) -> list[int]:
         width = _WINDOW[len(self._shares)]
         if len(self._free) <= width:
             self._improve(self._free)
             return self._places
-        classes = list(range(len(self._load)))
-        failures = np.zeros(len(classes), np.int64)
+        failures = np.zeros(len(self._totals), np.int64)
         for _ in range(_MOST_ROUNDS):
-            costs = self._cost(self._load, classes)
+            costs = self._cost(self._load, self._totals)
             # A class within half a chunk of its shares cannot do better.
-            open_costs = np.where((failures < _PATIENCE) & (2 * costs * self._totals > 2 * _SCALE), costs, 0)
+            open_costs = np.where((failures < _PATIENCE) & ((costs - 2) > _SCALE // self._totals), costs, 0)
             if not open_costs.any():
                 break
             worst = int(np.argmax(open_costs))
             own = [group for group in self._free if worst in self._sizes[group]]
             window = self._chance.sample(own, min(len(own), width))
             self._improve(list(dict.fromkeys(window + self._chance.sample(self._free, width)))[:width])
-            failures[worst] += self._cost(self._load, classes).sum() >= costs.sum()
+            failures[worst] += self._cost(self._load, self._totals).sum() >= costs.sum()
         return self._places
 
     def _improve(self, window: list[int]) -> None:
         classes = sorted({label for group in window for label in self._sizes[group]})
         for group in window:
             self._move(group, self._places[group], -1)
-        placings = _placings(len(window), len(self._shares))
-        costs = np.zeros(placings.shape[0], np.int64)
+        sides = len(self._shares)
+        costs = np.zeros(sides ** len(window), np.int64)
         for label in classes:
-            sizes = np.array([self._sizes[group].get(label, 0) for group in window], float)
-            loads = self._load[label] + (placings @ sizes).astype(np.int64)
-            costs += self._cost(loads, [label])
-        for group, side in zip(window, placings[np.argmin(costs)].argmax(axis=0), strict=True):
-            self._move(group, int(side), 1)
+            # A column per placing: each group multiplies the columns by the sides that it can go to.
+            loads = self._load[:, [label]]
+            for group in window:
+                additions = np.eye(sides, dtype=np.int64) * self._sizes[group].get(label, 0)
+                loads = (additions[:, :, None] + loads[:, None, :]).reshape(sides, -1)
+            costs += self._cost(loads, self._totals[label])
+        best = int(np.argmin(costs))
+        for group in window:
+            best, side = divmod(best, sides)
+            self._move(group, side, 1)
 
-    def _cost(self, loads: NDArray[np.int64], classes: list[int]) -> NDArray[np.int64]:
-        distance = np.abs(loads * _SCALE // self._totals[classes, None] - self._shares)
-        cost: NDArray[np.int64] = (distance + (loads == 0) * _EMPTY_SIDE_COST).sum(axis=1)
+    def _cost(self, loads: NDArray[np.int64], totals: NDArray[np.int64]) -> NDArray[np.int64]:
+        distance = np.abs(loads * _SCALE // totals - self._shares[:, None])
+        cost: NDArray[np.int64] = (distance + (loads == 0) * _EMPTY_SIDE_COST).sum(axis=0)
         return cost
 
     def _move(self, group: int, side: int, sign: int) -> None:
         self._places[group] = side
         for label, count in self._sizes[group].items():
-            self._load[label, side] += sign * count
-
-
-@cache
-def _placings(groups: int, sides: int) -> NDArray[np.float64]:
-    """Every way to place the groups, as a 1 at [placing, side, group]."""
-    digits = np.arange(sides**groups)[:, None] // sides ** np.arange(groups) % sides
-    placings: NDArray[np.float64] = (digits[:, None, :] == np.arange(sides)[:, None]).astype(float)
-    return placings
+            self._load[side, label] += sign * count

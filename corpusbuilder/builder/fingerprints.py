@@ -5,6 +5,7 @@ run of WINDOW letters gives a fingerprint, chosen by its content, so two copies 
 """
 
 import string
+from collections.abc import Collection
 
 import numpy as np
 import xxhash
@@ -28,6 +29,7 @@ _PUNCTUATION = "‘’“”‐–—―…\u00a0«»、。，「」"
 _IGNORED = bytes(
     {byte for byte in range(0x80) if not chr(byte).isalnum()} | {*range(0xC0, 0x100), *_PUNCTUATION.encode()}
 )
+_IS_LETTER = bytes(byte not in _IGNORED for byte in range(256))
 _FOLDED = bytes.maketrans(
     string.ascii_uppercase.encode() + bytes(letter.encode()[1] for letter in _ACCENTED),
     (string.ascii_lowercase + fold(_ACCENTED)).encode(),
@@ -48,16 +50,19 @@ def fingerprints(utf8: bytes) -> NDArray[np.uint64]:
     return hashes
 
 
-def shingle_spans(text: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Where in `text` each fingerprint starts and ends."""
+def shingle_spans(text: str, numbers: Collection[int]) -> dict[int, tuple[int, int]]:
+    """Where in `text` the fingerprints with these numbers start and end, for those that exist."""
     utf8 = text.encode()
     anchors = _anchors(utf8.translate(_FOLDED, _IGNORED))
-    if len(anchors) < FEWEST:
-        return np.zeros(FEWEST, np.int64), np.full(FEWEST, len(text))
-    data = np.frombuffer(utf8, np.uint8)
-    character_at = np.cumsum((data & 0xC0) != 0x80, dtype=np.int32) - 1
-    character_of_letter = character_at[~np.isin(np.arange(256), list(_IGNORED))[data]].astype(np.int64)
-    return character_of_letter[anchors], character_of_letter[anchors + SHINGLE - 1] + 1
+    wanted = [number for number in numbers if 0 <= number < len(anchors) >= FEWEST]
+    letter_bytes = np.flatnonzero(np.frombuffer(utf8.translate(_IS_LETTER), np.bool_))
+    in_bytes = letter_bytes[anchors[wanted, None] + [0, SHINGLE - 1]]
+    continuations = np.flatnonzero(np.frombuffer(utf8, np.int8) < -64)
+    in_characters = in_bytes - np.searchsorted(continuations, in_bytes, side="right")
+    return {
+        number: (first, last + 1)
+        for number, (first, last) in zip(wanted, in_characters.tolist(), strict=True)
+    }
 
 
 def _anchors(letters: bytes) -> NDArray[np.int64]:

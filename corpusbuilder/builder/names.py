@@ -12,13 +12,15 @@ _TITLES = frozenset(
     "professor reverend captain colonel major general admiral lieutenant sergeant inspector king queen "
     "prince princess duke duchess count countess earl baron aunt uncle herr frau signor señor don".split()
 )
-_NEVER_MASKED = _TITLES | {"i", "o", PLACEHOLDER.lower()}
-_WORD = re.compile(r"(?:[OD]['’](?=[A-Z]))?[^\W\d_]+")
+_NEVER_MASKED = _TITLES | {PLACEHOLDER.lower()}
+_WORD = re.compile(r"[^\W\d_]+")
+_CAPITALS = "".join(filter(str.isupper, map(chr, range(0x2000))))
+_CAPITALISED = re.compile(rf"[{_CAPITALS}](?<![^\W\d_].)(?:(?<=[OD])['’](?=[A-Z]))?[^\W\d_]+")
 # What stands before a word whose capital is no accident of position.
 _AFTER_TITLE = re.compile(rf"\b(?:(?:{'|'.join(_SHORT_TITLES.split())})\.?|miss|sir|lady|lord) $", re.I)
 _INSIDE_SENTENCE = re.compile(r"(?:[\w,;] |\w[-'’]|\b[A-HJ-Z]\. )$")
 _NAME_RUN = re.compile(rf"{PLACEHOLDER}(?:[ -]{PLACEHOLDER})+")
-_INITIALS = re.compile(rf"\b(?:[A-HJ-LN-Z]\. ?){{1,4}}(?={PLACEHOLDER})")
+_INITIALS = re.compile(rf"[A-HJ-LN-Z](?<!\w.)\. ?(?:[A-Z]\. ?){{0,3}}(?={PLACEHOLDER})")
 _LOOK_BACK = 9
 # A word that is this much more often in lower case is an ordinary one, as in "said, The end".
 _ORDINARY_RATIO = 5
@@ -32,24 +34,22 @@ class Names:
     """The names of one work. The whole work decides, so that a name that opens a sentence is known."""
 
     def __init__(self, text: str) -> None:
-        self._lower: Counter[str] = Counter()
-        self._capital: Counter[str] = Counter()
-        for match in _WORD.finditer(text):
-            word = match[0]
-            if not word[0].isupper():
-                self._lower[word] += 1
-            elif not word.isupper() and (_follows(_INSIDE_SENTENCE, match) or _follows(_AFTER_TITLE, match)):
-                self._capital[word.lower()] += 1
+        self._spellings = Counter(_WORD.findall(text))
+        self._capital = Counter(
+            match[0].lower()
+            for match in _CAPITALISED.finditer(text)
+            if not match[0].isupper() and (_follows(_INSIDE_SENTENCE, match) or _follows(_AFTER_TITLE, match))
+        )
 
     def mask(self, text: str) -> str:
-        masked = _WORD.sub(lambda word: PLACEHOLDER if self._is_name(word) else word[0], text)
+        masked = _CAPITALISED.sub(lambda word: PLACEHOLDER if self._is_name(word) else word[0], text)
         return _NAME_RUN.sub(PLACEHOLDER, _INITIALS.sub("", masked))
 
     def _is_name(self, match: re.Match[str]) -> bool:
         word = match[0]
-        if not word[0].isupper() or len(word) == 1 or (key := word.lower()) in _NEVER_MASKED:
+        if (key := word.lower()) in _NEVER_MASKED:
             return False
-        capital, lower = self._capital[key], self._lower[key]
+        capital, lower = self._capital[key], self._spellings[key]
         if capital > lower or (capital and _follows(_AFTER_TITLE, match)):
             return True
         return capital * _ORDINARY_RATIO > lower and not word.isupper() and _follows(_INSIDE_SENTENCE, match)

@@ -72,11 +72,11 @@ def repeated_spans(text: str, runs: Sequence[Run]) -> list[tuple[int, int]]:
     """The characters of each run, out to the fingerprints on either side, which are not shared."""
     if not runs:
         return []
-    starts, ends = shingle_spans(text)
+    around = shingle_spans(text, {number for first, last in runs for number in (first - 1, last + 1)})
     return [
         (
-            boundary_before(text, int(starts[first - 1])) if first else 0,
-            boundary_after(text, int(ends[last + 1])) if last + 1 < len(ends) else len(text),
+            boundary_before(text, around[first - 1][0]) if first - 1 in around else 0,
+            boundary_after(text, around[last + 1][1]) if last + 1 in around else len(text),
         )
         for first, last in runs
     ]

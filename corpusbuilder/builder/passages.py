@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from corpusbuilder.builder.chunking import Span, chunk_spans
-from corpusbuilder.builder.overlap import Run, repeated_spans
 from corpusbuilder.builder.parts import part_spans
 from corpusbuilder.builder.works import CleanedWork
 from corpusbuilder.errors import BuildError
@@ -55,16 +54,16 @@ class Piece(NamedTuple):
 
 @dataclass
 class ChunkedWork:
-    text: str
     chunks: dict[str, list[Piece]] = field(default_factory=dict)
     leftovers: list[Piece] = field(default_factory=list)
-    repeated_characters: int = 0
 
 
-def chunk_work(work: CleanedWork, repeats: Sequence[Run], settings: CorpusSettings) -> ChunkedWork:
-    result = ChunkedWork(text := work.text())
-    repeated = repeated_spans(text, repeats)
-    result.repeated_characters = sum(end - start for start, end in repeated)
+def chunk_work(
+    work: CleanedWork, text: str, repeated: Sequence[Span], settings: CorpusSettings
+) -> ChunkedWork:
+    """The chunks of `text`, less the `repeated` passages that the corpus has from elsewhere."""
+    result = ChunkedWork()
+    mostly_repeated = 2 * sum(end - start for start, end in repeated) >= len(text)
     size = settings.size
     by_structure = size.unit in ("chapters", "paragraphs", "sentences")
     headings = [section.start for section in work.outline().sections] if by_structure else []
@@ -78,7 +77,7 @@ def chunk_work(work: CleanedWork, repeats: Sequence[Run], settings: CorpusSettin
             chunks += (Piece(passage, *span) for span in whole)
             leftovers += (Piece(passage, *span) for span in short)
         # A short work is one chunk, but the scraps in which two editions differ are no work.
-        if leftovers and not chunks and 2 * result.repeated_characters < len(text):
+        if leftovers and not chunks and not mostly_repeated:
             leftovers.sort(key=lambda piece: piece.end - piece.start)
             chunks.append(leftovers.pop())
         result.chunks[label] = chunks

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from corpusbuilder.builder.balance import balance
 from corpusbuilder.builder.checks import overlap_findings
+from corpusbuilder.builder.chunking import Span
 from corpusbuilder.builder.groups import group_works, single_work_classes
-from corpusbuilder.builder.overlap import Repeats, Run, find_repeats
+from corpusbuilder.builder.overlap import Run, find_repeats, repeated_spans
 from corpusbuilder.builder.passages import chunk_work
-from corpusbuilder.builder.records import Finding, LeftOut
+from corpusbuilder.builder.records import Finding, LeftOut, Overlap
 from corpusbuilder.builder.splitting import Draw, one_sided_classes, split_works
 from corpusbuilder.builder.works import CleanedWork
 from corpusbuilder.errors import BuildError, suggestion
@@ -26,7 +27,8 @@ MINOR_SPEAKER_SHARE = 0.1
 @dataclass
 class Plan:
     draws: list[Draw]
-    repeats: Repeats
+    overlaps: list[Overlap]
+    repeated: dict[str, list[Span]]
     groups: dict[str, str]
     # The class that each label found in a work belongs to. Labels that are left out are missing.
     classes: dict[str, str]
@@ -37,7 +39,7 @@ class Plan:
 class _Tally(NamedTuple):
     chunks: dict[str, int]
     leftovers: list[int]
-    repeated_characters: int
+    repeated: list[Span]
 
 
 def plan_corpus(
@@ -72,18 +74,22 @@ def plan_corpus(
     left_out = LeftOut(
         leftover_ends=sum(len(tally.leftovers) for tally in tallies),
         leftover_characters=sum(sum(tally.leftovers) for tally in tallies),
-        repeated_characters=sum(tally.repeated_characters for tally in tallies),
+        repeated_characters=sum(end - start for tally in tallies for start, end in tally.repeated),
     )
     if not one_sided:
         left_out.by_balance, left_out.by_cap = balance(draws, settings)
     group_of = {work.name: group.name for group in groups for work in group.works}
-    return Plan(draws, repeats, group_of, classes, left_out, findings)
+    repeated = {work.name: tally.repeated for work, tally in zip(works, tallies, strict=True)}
+    return Plan(draws, repeats.overlaps, repeated, group_of, classes, left_out, findings)
 
 
 def _tally(job: tuple[CleanedWork, list[Run], CorpusSettings]) -> _Tally:
-    work = chunk_work(*job)
-    counts = {label: len(chunks) for label, chunks in work.chunks.items()}
-    return _Tally(counts, [piece.end - piece.start for piece in work.leftovers], work.repeated_characters)
+    work, runs, settings = job
+    text = work.text()
+    repeated = repeated_spans(text, runs)
+    chunked = chunk_work(work, text, repeated, settings)
+    counts = {label: len(chunks) for label, chunks in chunked.chunks.items()}
+    return _Tally(counts, [piece.end - piece.start for piece in chunked.leftovers], repeated)
 
 
 def _choose_classes(

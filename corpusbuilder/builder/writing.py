@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from corpusbuilder.builder.balance import drawn
 from corpusbuilder.builder.card import data_card
+from corpusbuilder.builder.chunking import Span
 from corpusbuilder.builder.formats import INDEX_HEADER, Batch, finish, write_batch
-from corpusbuilder.builder.overlap import Run
 from corpusbuilder.builder.passages import chunk_work
 from corpusbuilder.builder.plan import Plan
 from corpusbuilder.builder.records import CARD_FILE, INDEX_FILE, INFO_FILE, Chunk, CorpusInfo, WorkInfo
@@ -28,7 +28,7 @@ _BATCH_CHARACTERS = 16_000_000
 
 class _WorkJob(NamedTuple):
     work: CleanedWork
-    repeats: list[Run]
+    repeated: list[Span]
     draws: list[Draw]
 
 
@@ -79,7 +79,7 @@ def _batches(works: Sequence[CleanedWork], plan: Plan) -> Iterator[list[_WorkJob
         if characters >= _BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0
-        batch.append(_WorkJob(work, plan.repeats.runs.get(work.name, []), draws[work.name]))
+        batch.append(_WorkJob(work, plan.repeated[work.name], draws[work.name]))
         characters += work.characters
     yield batch
 
@@ -94,8 +94,9 @@ def _write(job: _BatchJob) -> dict[str, bytearray]:
 
 
 def _chunks(job: _WorkJob, classes: dict[str, str], batch: Batch) -> Iterator[Chunk]:
-    chunked = chunk_work(job.work, job.repeats, batch.settings)
-    treat = _treatment(batch.settings).for_work(chunked.text)
+    text = job.work.text()
+    chunked = chunk_work(job.work, text, job.repeated, batch.settings)
+    treat = _treatment(batch.settings).for_work(text)
     pieces = {classes[label]: found for label, found in chunked.chunks.items() if label in classes}
     name = job.work.name
     for draw in job.draws:
@@ -138,7 +139,7 @@ def _describe(manifest: Manifest, digest: str, works: Sequence[CleanedWork], pla
             )
             for work in works
         ],
-        overlaps=plan.repeats.overlaps,
+        overlaps=plan.overlaps,
         findings=plan.findings,
         left_out=plan.left_out,
     )

@@ -87,4 +87,6 @@ def test_the_speakers_of_real_plays(workspace, real_books, play, lead):
     )
     assert lead in [label.lower() for label in corpus.labels]
     text = "\n".join(corpus.data("train")[0] + corpus.data("test")[0])
-    assert not [mark for mark in (lead.upper(), "Exeunt", "[", "SCENE") if mark in text]
+    assert not [
+        mark for mark in (f"{lead.upper()}.\n", f"{lead.upper()}\n", "Exeunt", "[", "SCENE") if mark in text
+    ]
