@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Kind(NamedTuple):
-    """Lost text weighs more than a leftover. `advice` is for when no setting mends the fault."""
+    """A loss outweighs a leftover, and that a doubt. `advice` is for when no setting mends the fault."""
 
     weight: int
     advice: str = "Read the passage, and correct the source if it is wrong."
@@ -24,6 +24,6 @@ CONCERNS = {
     "leftover-apparatus": Kind(3),
     "unusual-share": Kind(3, "Read the longest cuts."),
     "unknown-boundary": Kind(2, "Read both sides of the boundary, and set `start` or `end` if it is wrong."),
-    "unclear-preface": Kind(2),
-    "unsure-rule": Kind(1),
+    "unsure-rule": Kind(2),
+    "unclear-preface": Kind(1),
 }

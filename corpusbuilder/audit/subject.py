@@ -32,10 +32,17 @@ class Subject:
     author: str
     source: bytes
 
+    @property
+    def surname(self) -> str:
+        """Empty if it is too short to search for."""
+        last = "".join(self.author.partition(",")[0].split()[-1:])
+        return last if len(last) > 2 else ""
+
     @cached_property
     def kept(self) -> str:
         """The extracted text with line feeds in place of the cuts, so that offsets hold."""
-        text, pieces, done = self.cleaned.extracted, [], 0
+        text, done = self.cleaned.extracted, 0
+        pieces: list[str] = []
         for start, end, _ in self.cleaned.cuts:
             pieces += text[done:start], "\n" * (end - start)
             done = end

@@ -18,7 +18,8 @@ _BLANK_LINES = re.compile(r"\n{3,}")
 
 def verdict(works: Sequence[AuditedWork]) -> str:
     flagged, failed = sum(bool(w.open_concerns) for w in works), sum(bool(w.failure) for w in works)
-    text = f"{flagged or 'none'} of {counted(len(works), 'work')} {'has' if flagged < 2 else 'have'} open concerns"
+    verb = "has" if flagged < 2 else "have"
+    text = f"{flagged or 'none'} of {counted(len(works), 'work')} {verb} open concerns"
     return f"{text}; {failed:,} could not be audited." if failed else f"{text}."
 
 

@@ -70,7 +70,7 @@ def class_bars(corpus: CorpusInfo) -> list[Bar]:
 
 
 def strip_paths(marks: Sequence[Mark]) -> dict[str, str]:
-    """An SVG path per rule, in a box 1000 wide and 10 high: a block for a long cut, a tick for a short one."""
+    """An SVG path per rule, in a box of 1000 by 10: a block for a long cut, a tick for a short one."""
     paths: dict[str, str] = defaultdict(str)
     for mark in marks:
         width, top, height = (mark.width, 0, 10) if mark.width else (3, 3, 4)

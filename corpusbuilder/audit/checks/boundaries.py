@@ -1,11 +1,16 @@
 """Doubts about where the work begins and ends, and those that the rules themselves voiced."""
 
+import re
 from collections.abc import Iterator
 
 from corpusbuilder.audit import mends
 from corpusbuilder.audit.checks.prose import is_running
+from corpusbuilder.audit.records import Mend
 from corpusbuilder.audit.subject import Subject, Suspicion
 
+_OPEN_START = re.compile(r"\A[a-zà-ÿ]")
+_OPEN_END = re.compile(r"\s[a-zà-ÿ]++,?\Z")
+_LONGEST_CAPTION = 120
 _BOUNDARY_FLAGS = {"header-boundary": "header ends", "footer-boundary": "footer begins"}
 _PASSAGE_FLAGS = {
     "possible-advertisement": "This may be an advertisement.",
@@ -18,15 +23,12 @@ _OTHER_FLAGS = {
 
 
 def broken_off(subject: Subject) -> Iterator[Suspicion]:
-    start, end = subject.body
-    for edge, position, key in (("begins", start, "start"), ("ends", end - 1, "end")):
-        span = subject.paragraph_at(position)
-        paragraph = subject.kept[slice(*span)]
-        letter = subject.kept[position : position + 1]
-        if (letter.islower() or letter == ",") and len(paragraph) > 60 and is_running(paragraph):
-            phrase = getattr(subject.settings, key)
-            mend = mends.Mend("remove", key, phrase) if phrase else None
-            yield Suspicion("broken-off", f"The work {edge} in mid-sentence.", span, len(paragraph), mend)
+    first, last = (subject.paragraph_at(position) for position in (subject.body[0], subject.body[1] - 1))
+    for key, verb, span, sign in (("start", "begins", first, _OPEN_START), ("end", "ends", last, _OPEN_END)):
+        paragraph, phrase = subject.kept[slice(*span)], getattr(subject.settings, key)
+        if sign.search(paragraph) and (phrase or len(paragraph) > _LONGEST_CAPTION) and is_running(paragraph):
+            mend = Mend("remove", key, phrase) if phrase else None
+            yield Suspicion("broken-off", f"The work {verb} in mid-sentence.", span, len(paragraph), mend)
 
 
 def unknown_boundary(subject: Subject) -> Iterator[Suspicion]:

@@ -1,23 +1,25 @@
 """Letters that a wrong encoding made."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from corpusbuilder.audit.records import Mend
 from corpusbuilder.audit.subject import Subject, Suspicion
 
 _SIGNS = re.compile(
-    r"""(?=[^\x00-\x7f]) (?:
+    r"""
       \ufffd
-    | [ÃÂÅÄ][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹Œ™š›œžŸ] | â€ | ‚Ä | √[^\s\d(a-z]     # UTF-8, read a byte at a time
-    | [À-ÿ]{5}                                                         # another alphabet, read as Latin
-    | (?<=[a-z]) [\u0370-\u04ff\u2500-\u25ff\u4e00-\u9fff] [a-z]       # Latin accents, read as another alphabet
-    | (?<=[a-z]) [‚„†‡ˆ‰Š‹ŽƒÀ-ÖØ-Þ¡¢£¤¥¦§¨©ª¬®¯±µ¶¸¼½¾] [a-z]            # accents from the wrong code page
-    | [а-яё][А-ЯЁ]{2} | [вГ][Ђ©]
-    )""",
+    | [ÃÂÅÄ][\xa1-\xbf€‚ƒ„†‡ˆ‰Š‹Œ™š›œžŸ] | â€                   # UTF-8, read as Windows-1252
+    | ‚Ä | √[^\s\d(a-z] | [вГ][Ђ©]                              # or as another code page
+    | [À-ÿ]{5} | [а-яё][А-ЯЁ]{2}                                # another alphabet's code page
+    | (?<=[a-z]) [\u0370-\u04ff\u2500-\u25ff\u4e00-\u9fff] [a-z]  # accents, read as another alphabet
+    | (?<=[a-z]) [‚„†‡ˆ‰Š‹ŽƒÀ-ÖØ-Þ¡-ª¬®±µ¶¸¼½¾] [a-z]            # or as capitals and signs
+    """,
     re.VERBOSE,
 )
-_SAMPLES, _SAMPLE = 8, 4000
+_ASCII = bytes(range(128))
+_LETTERS_TRIED, _PLACES_TRIED = 40, 12
 _FEWEST_SIGNS = 3
 
 
@@ -30,11 +32,20 @@ def garbled_letters(subject: Subject) -> Iterator[Suspicion]:
 
 
 def _signs(text: str) -> list[re.Match[str]]:
-    if text.isascii():
-        return []
-    step = max(_SAMPLE, len(text) // _SAMPLES)
-    signs = [m for start in range(0, len(text), step) for m in _SIGNS.finditer(text, start, start + _SAMPLE)]
+    """Try the first few uses of the commonest characters beyond ASCII, wherever in the text they are."""
+    beyond_ascii = text.encode().translate(None, _ASCII).decode()
+    sample = Counter(beyond_ascii[:: len(beyond_ascii) // 5000 + 1])
+    places = (at for letter, _ in sample.most_common(_LETTERS_TRIED) for at in _first_uses(text, letter))
+    signs = [sign for at in sorted(places) if (sign := _SIGNS.match(text, at))]
     return signs if len(signs) >= _FEWEST_SIGNS else []
+
+
+def _first_uses(text: str, letter: str) -> Iterator[int]:
+    at = -1
+    for _ in range(_PLACES_TRIED):
+        if (at := text.find(letter, at + 1)) < 0:
+            return
+        yield at
 
 
 def _word_at(text: str, position: int) -> str:

@@ -5,24 +5,32 @@ from collections.abc import Iterable, Iterator
 
 from corpusbuilder.audit import mends
 from corpusbuilder.audit.checks.prose import length
+from corpusbuilder.audit.records import Mend
 from corpusbuilder.audit.subject import Span, Subject, Suspicion
 from corpusbuilder.naming import counted
 
-_PROJECT = re.compile(rb"proje[ck]+t\w?[\s_-]{1,9}gutenberg|gutenberg(?:[.-](?:org|net|tm|ca)|\s+e-?[bt])")
+_CREDIT_WORDS = (b"proofread", b"digiti")
+_DISTRIBUTOR_WORDS = (b"gutenberg", b"ebook", b"etext", b"e-book", b"e-text", b"creative commons")
+_DISTRIBUTOR = re.compile(
+    rb"""proje[ck]+t\w?[\s_-]{1,9}gutenberg | gutenberg[.-](?:org|net|tm|ca) | creative\ commons
+       | (?<![\w\x80-\xff?])e-?(?:book|text)s?\b""",
+    re.VERBOSE,
+)
 _LEGAL = re.compile(
-    rb"""small\s+print! | \be-?(?:book|text)s?\b | electronic\s+(?:work|version|edition|text) | creative\s+commons
-       | public\s+domain\s+in | terms\s+of\s+(?:use|service) | privacy\s+policy | uses\s+cookies""",
+    rb"""small\s+print! | electronic\s+(?:work|version|edition|text) | public\s+domain\s+in
+       | terms\s+of\s+(?:use|service)\b | privacy\s+policy | uses\s+cookies""",
     re.VERBOSE,
 )
 _CREDITS = re.compile(
-    rb"""proof-?read(?:ers|ing\s+team|\s+by) | (?:scanned|digiti[sz]ed|ocr.?e?d)\s+(?:by|from|and) | internet\s+archive
-       | \n[^\w\n]{0,9}(?:produced|transcribed|typed|html\ version)\s+(?:by|from)\ (?!an?\ |the\ |his\ |her\ )""",
+    rb"""proof-?read(?:ers|ing\s+team|\s+by) | (?:scanned|digiti[sz]ed|ocr.?e?d)\s+(?:by|from)\b
+       | internet\s+archive | \n\n[^\w\n]{0,9}(?:produced|transcribed|typed|html\ version)\s+(?:by|from)""",
     re.VERBOSE,
 )
+_TRANSCRIBER = re.compile(rb"transcriber\S{0,2}\s+note")
 _URL = r"(?i)(?:https?://|ftp://|www\.)[\w-]+\.\S+"
 _EMAIL = r"[\w.+-]{1,40}@[\w-]{1,40}\.[\w.]{2,40}"
 _MARKUP = {
-    "<": r"(?i)</?(?:p|i|b|a|em|br|hr|div|span|h\d|img|font|t[dr]|table|su[bp]|sc|strong|li)(?: [^<>]{0,300})?/?>",
+    "<": r"(?i)</?(?:[pibau]|em|[bh]r|div|span|h\d|img|font|t[dr]|su[bp]|sc|strong)(?: [^<>]{0,300})?/?>",
     "&": r"&(?:[a-zA-Z]{2,8}|#\d{2,5}|#x[\da-fA-F]{2,4});",
 }
 _TAGS = {
@@ -36,24 +44,23 @@ _NEAR_LEGAL_TEXT = 2500
 
 
 def licence(subject: Subject) -> Iterator[Suspicion]:
-    places = [at for at in subject.find(b"gutenberg") if _PROJECT.search(subject.lowered, at - 20, at + 20)]
-    places += _at_the_edges(subject, _LEGAL)
+    places = _anywhere(subject, _DISTRIBUTOR_WORDS, _DISTRIBUTOR) + _at_the_edges(subject, _LEGAL)
     if passages := _passages(subject, places, _NEAR_LEGAL_TEXT):
         mend = mends.enabling(subject, "header", "footer", "notice", "furniture")
         yield _left(subject, "leftover-licence", "The distributor's text", passages, mend)
 
 
 def credits(subject: Subject) -> Iterator[Suspicion]:
-    places = _at_the_edges(subject, _CREDITS)
+    places = _anywhere(subject, _CREDIT_WORDS, _CREDITS) + _at_the_edges(subject, _CREDITS)
     if subject.settings.keep == "text":
-        places += [at for at in subject.find(b"transcriber") if b"note" in subject.lowered[at : at + 20]]
+        places += _anywhere(subject, [b"transcriber"], _TRANSCRIBER)
     if passages := _passages(subject, places, 0):
         mend = mends.enabling(subject, "credits", "transcriber-note", "header")
         yield _left(subject, "leftover-credits", "A credit or a transcriber's note", passages, mend)
 
 
 def urls(subject: Subject) -> Iterator[Suspicion]:
-    has_url = any(sign in subject.lowered for sign in (b"://", b"www."))
+    has_url = b"www." in subject.lowered or (b"/" in subject.lowered and b"://" in subject.lowered)
     patterns = [_URL] * has_url + [_EMAIL] * (b"@" in subject.lowered)
     yield from _matches(subject, "leftover-url", "A web or e-mail address", patterns, fewest=1)
 
@@ -67,6 +74,12 @@ def tags(subject: Subject) -> Iterator[Suspicion]:
     if subject.settings.keep == "text" and "[" in subject.kept:
         for found in _matches(subject, "leftover-tags", "A bracketed tag", _TAGS.values(), _FEWEST_TAGS):
             yield found._replace(mend=mends.enabling(subject, *_TAGS) or found.mend)
+
+
+def _anywhere(subject: Subject, words: Iterable[bytes], pattern: re.Pattern[bytes]) -> list[int]:
+    """Finding a word is many times as quick as a pattern, which need only confirm it."""
+    suspects = (at for word in words for at in subject.find(word))
+    return [at for at in suspects if pattern.search(subject.lowered, max(0, at - 20), at + 30)]
 
 
 def _at_the_edges(subject: Subject, pattern: re.Pattern[bytes]) -> list[int]:
@@ -88,7 +101,7 @@ def _passages(subject: Subject, places: list[int], reach: int) -> list[Span]:
     return passages
 
 
-def _left(subject: Subject, name: str, what: str, passages: list[Span], mend: mends.Mend | None) -> Suspicion:
+def _left(subject: Subject, name: str, what: str, passages: list[Span], mend: Mend | None) -> Suspicion:
     longest = max(passages, key=lambda span: span[1] - span[0])
     mend = mend or mends.cutting_passages(subject, passages)
     return Suspicion(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from corpusbuilder.audit import mends
 from corpusbuilder.audit.checks.prefaces import PREFACE_HEADING
 from corpusbuilder.audit.checks.prose import length, running_paragraphs
+from corpusbuilder.audit.records import Mend
 from corpusbuilder.audit.subject import Span, Subject, Suspicion
 from corpusbuilder.cleaners.records import Cut
 
@@ -37,11 +38,14 @@ _HABITS = {
 }
 _USUAL_HABIT = _habit("", 1500)
 _FIRST_CHAPTER = re.compile(r"^\W{0,40}chap\w{0,5}\W{1,3}(?:i|1|one)\b", re.MULTILINE | re.IGNORECASE)
+_SHORT_PREFACE = 10_000
 _LARGEST_PREFACE = 0.2
 _MOST_STRAY_WORDS = 30
 
 _BOILERPLATE = ("header", "footer", "credits", "notice", "furniture")
 _USUAL_SHARE = 0.3
+_LONGEST_LICENCE = 20_000
+_HTML_PARAGRAPH = re.compile(rb"<p\b[^<>]*+>([^<]*+)", re.IGNORECASE)
 
 
 def prose_cut(subject: Subject) -> Iterator[Suspicion]:
@@ -86,7 +90,8 @@ def _is_a_preface(subject: Subject, cut: Cut) -> bool:
         cut.rule in mends.OVERRIDES and PREFACE_HEADING.search(text, cut.start, min(cut.end, cut.start + 400))
     ):
         return False
-    is_small = cut.end - cut.start < _LARGEST_PREFACE * (subject.body[1] - min(cut.start, subject.body[0]))
+    book = subject.body[1] - min(cut.start, subject.body[0])
+    is_small = cut.end - cut.start < max(_SHORT_PREFACE, _LARGEST_PREFACE * book)
     return is_small and not _FIRST_CHAPTER.search(text, cut.start, cut.end)
 
 
@@ -104,6 +109,16 @@ def _words_cut_from_sentences(subject: Subject) -> Iterator[Suspicion]:
         cut = max(strays, key=lambda stray: stray[1])[0]
         message = f"`cut` removed {total:,} ordinary words, in {len(strays):,} places."
         yield Suspicion("prose-cut", message, cut[:2], 5 * total, mends.restoring(subject, cut, cut[:2]))
+
+
+def narrow_selection(subject: Subject) -> Iterator[Suspicion]:
+    """What `select` leaves out is never extracted, so no cut shows it."""
+    if select := subject.settings.select:
+        in_paragraphs = sum(map(len, _HTML_PARAGRAPH.findall(subject.source)))
+        lost = in_paragraphs - len(subject.cleaned.extracted.encode())
+        if lost > max(_USUAL_SHARE * in_paragraphs, _LONGEST_LICENCE):
+            message = f"`select` leaves out about {lost / in_paragraphs:.0%} of the page's paragraphs."
+            yield Suspicion("unusual-share", message, subject.body, lost, Mend("remove", "select", select))
 
 
 def unusual_share(subject: Subject) -> Iterator[Suspicion]:

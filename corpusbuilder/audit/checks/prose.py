@@ -4,7 +4,7 @@ import re
 
 from corpusbuilder.audit.subject import Span, trimmed
 
-_PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
+PARAGRAPH = re.compile(r"(?:[^\n]++\n?)++")
 _SAMPLE = 600
 
 
@@ -17,7 +17,7 @@ def is_running(paragraph: str) -> bool:
 
 
 def running_paragraphs(text: str, span: Span) -> list[Span]:
-    return [trimmed(text, match.span()) for match in _PARAGRAPH.finditer(text, *span) if is_running(match[0])]
+    return [trimmed(text, match.span()) for match in PARAGRAPH.finditer(text, *span) if is_running(match[0])]
 
 
 def length(spans: list[Span]) -> int:
