@@ -13,6 +13,7 @@ from corpusbuilder.builder.corpus import Corpus
 from corpusbuilder.builder.records import Chunk
 
 BATCH_CHARACTERS = 4_000_000
+BLOCKS = 20
 
 
 class Batch(NamedTuple):
@@ -28,12 +29,27 @@ class Dataset:
 
     @classmethod
     def of_corpus(cls, corpus: Corpus, split: str) -> "Dataset":
+        """The chunks' groups follow the split: where it divides a work, they divide it too."""
         data = cls(corpus.labels, partial(corpus.chunks, split))
-        return data.ungrouped() if corpus.info.optimistic else data
+        if corpus.info.optimistic:
+            return data.ungrouped()
+        divided = {work.name: work.characters for work in corpus.info.works if len(work.chunks) > 1}
+
+        def in_block(chunk: Chunk) -> str:
+            if chunk.work not in divided:
+                return chunk.group
+            return f"{chunk.group} {chunk.start * BLOCKS // divided[chunk.work]}"
+
+        return data.regrouped(in_block) if divided else data
+
+    def regrouped(self, group_of: Callable[[Chunk], str]) -> "Dataset":
+        return Dataset(
+            self.labels, lambda: (chunk._replace(group=group_of(chunk)) for chunk in self.chunks())
+        )
 
     def ungrouped(self) -> "Dataset":
         """With each chunk in a group of its own, as it is when chunks are mixed."""
-        return Dataset(self.labels, lambda: (c._replace(group=f"{c.work} {c.start}") for c in self.chunks()))
+        return self.regrouped(lambda chunk: f"{chunk.work} {chunk.start}")
 
     def holding(self, chunks: Iterable[Chunk]) -> "Dataset":
         """A dataset with the same labels, that keeps these chunks in memory."""

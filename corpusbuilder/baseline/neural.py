@@ -11,20 +11,22 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from corpusbuilder.baseline.arrays import Floats, Ints, rows_of
+from corpusbuilder.progress import Progress
 from corpusbuilder.settings.baseline import BaselineSettings
 
-RARE = 0  # the embedding of every n-gram that training met too seldom; it stays zero
+RARE = 0  # the embedding of every n-gram that training met too seldom; it is left out
 EMBEDDING, UNITS, LAYERS = 64, 128, 3
 WINDOW, BATCH = 48, 160  # training reads short windows, since the CPU is quicker on wide batches
 READING_WINDOW, READING_BATCH = 256, 128
 LEARNING_RATE, WEIGHT_DECAY = 4e-3, 0.1
-NGRAM_DROPOUT, DROPOUT = 0.3, 0.2
-MIN_STEPS_PER_EPOCH = 10
-PATIENCE = 3
+WARM_UP = 0.02
+NGRAM_DROPOUT = 0.5
+MIN_BATCH, MIN_STEPS_PER_EPOCH = 8, 10
+PATIENCE = 4
 
 
 class Inputs(NamedTuple):
-    """Text `i` is `rows[edges[i]:edges[i + 1]]`: at each symbol, the embeddings of the n-grams ending there."""
+    """Text `i` is `rows[edges[i]:edges[i + 1]]`. A row lists the n-grams that end at one symbol."""
 
     rows: Ints
     edges: Ints
@@ -83,47 +85,55 @@ class Network(nn.Module):
 
 
 def _has_fast_bfloat16(tensor: Tensor) -> bool:
-    capabilities = torch.cpu.get_capabilities()
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older versions do not say
     return tensor.is_cpu and bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
 
 
+class Examples(NamedTuple):
+    inputs: Inputs
+    classes: Ints
+
+
 def teach(
-    network: Network, train: tuple[Inputs, Ints], validation: tuple[Inputs, Ints], settings: BaselineSettings
+    network: Network, train: Examples, validation: Examples, settings: BaselineSettings, progress: Progress
 ) -> None:
-    """Train until the epochs or the minutes are spent, or validation stops improving. The best epoch is kept."""
-    inputs, classes = train
-    class_at = torch.from_numpy(classes.take(rows_of(inputs.edges)))
-    batch = int(np.clip(len(class_at) // (WINDOW * MIN_STEPS_PER_EPOCH), 8, BATCH))
+    """Train until the epochs or minutes are spent, or validation stops improving. Keep the best epoch."""
+    class_at = torch.from_numpy(train.classes.take(rows_of(train.inputs.edges)))
+    batch = int(np.clip(len(class_at) // (WINDOW * MIN_STEPS_PER_EPOCH), MIN_BATCH, BATCH))
     steps = max(len(class_at) // (WINDOW * batch), MIN_STEPS_PER_EPOCH)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
-    deadline = process_time() + 60 * settings.gru_minutes
-    history: list[tuple[float, float]] = []
-    for epoch in range(settings.gru_epochs):
+    started = process_time()
+
+    def time_left() -> float:
+        return max(1 - (process_time() - started) / (60 * settings.gru_minutes), 0)
+
+    best, best_epoch = (-1.0, 0.0), 0
+    for epoch in range(1, settings.gru_epochs + 1):
         network.train()
-        for step in range(epoch * steps, (epoch + 1) * steps):
-            progress = (step + 1) / (settings.gru_epochs * steps + 1)
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(progress * 50, 1 - progress)
+        for step in range((epoch - 1) * steps + 1, epoch * steps + 1):
+            # The rate rises, then falls to zero at the last step, or sooner if the time runs out.
+            done = step / (settings.gru_epochs * steps + 1)
+            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1 - done, 4 * time_left())
             starts = torch.randint(len(class_at), (batch,))
-            rows, inside = inputs.windows(starts.numpy(), WINDOW)
+            rows, inside = train.inputs.windows(starts.numpy(), WINDOW)
             votes = network(rows)
             pooled = (votes * inside.to(votes)[..., None]).sum(dim=0) / WINDOW
             optimizer.zero_grad()
-            functional.cross_entropy(pooled, class_at[starts].to(pooled.device)).backward()
+            torch.autograd.backward(functional.cross_entropy(pooled, class_at[starts].to(pooled.device)))
             optimizer.step()
-            if process_time() > deadline:
+            if not time_left():
                 break
-        history.append(_standing(network, *validation))
-        print(epoch, history[-1], process_time(), flush=True)
-        if history[-1] >= max(history):
-            best = copy.deepcopy(network.state_dict())
-        if process_time() > deadline or max(history) not in history[-PATIENCE - 1 :]:
+        standing = _standing(network, validation)
+        progress.note(f"train: gru, epoch {epoch} of {settings.gru_epochs}: {standing[0]:.1%} on validation")
+        if standing >= best:
+            best, best_epoch, weights = standing, epoch, copy.deepcopy(network.state_dict())
+        if not time_left() or epoch - best_epoch >= PATIENCE:
             break
-    network.load_state_dict(best)
+    network.load_state_dict(weights)
 
 
-def _standing(network: Network, inputs: Inputs, classes: Ints) -> tuple[float, float]:
+def _standing(network: Network, validation: Examples) -> tuple[float, float]:
     """Accuracy, and then log likelihood to settle ties."""
-    scores, truth = torch.from_numpy(network.judge(inputs)), torch.from_numpy(classes)
-    return int((scores.argmax(dim=1) == truth).sum()) / len(truth), -float(
-        functional.cross_entropy(scores, truth, reduction="sum")
-    )
+    scores, classes = torch.from_numpy(network.judge(validation.inputs)), torch.from_numpy(validation.classes)
+    accuracy = int((scores.argmax(dim=1) == classes).sum()) / max(len(classes), 1)
+    return accuracy, -float(functional.cross_entropy(scores, classes, reduction="sum"))

@@ -1,10 +1,11 @@
 """Train the models that the settings name, unless a saved one was made from the same inputs."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -15,7 +16,11 @@ from corpusbuilder.baseline.storage import Receipt
 from corpusbuilder.builder.corpus import Corpus, load_corpus
 from corpusbuilder.errors import TrainError
 from corpusbuilder.files import digest, write_record
+from corpusbuilder.progress import Progress
 from corpusbuilder.settings.baseline import MODELS, PREFERENCE, BaselineSettings
+
+if TYPE_CHECKING:
+    from corpusbuilder.baseline.evaluation.experiment import Experiment
 
 # Raise this when a change to the code alters a model or its scores.
 CODE_VERSION = 1
@@ -41,6 +46,7 @@ def train(
         storage.project_folder(corpus.folder) if folder is None else Path(folder),
         BaselineSettings().changed(settings),
         default_seed(corpus) if seed is None else seed,
+        Progress(),
     )
     contents: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(results))
     return contents
@@ -51,21 +57,17 @@ def default_seed(corpus: Corpus) -> int:
 
 
 def train_models(
-    corpus: Corpus,
-    folder: Path | None,
-    settings: BaselineSettings,
-    seed: int,
-    announce: Callable[[str], object] = str,
+    corpus: Corpus, folder: Path | None, settings: BaselineSettings, seed: int, progress: Progress
 ) -> Results:
-    """With no folder, nothing is saved. `announce` is told of each long step as it starts."""
+    """With no folder, nothing is saved."""
     if len(corpus.labels) < 2:
         raise TrainError(f"{corpus.folder} has one class, and a classifier needs two. Add another label.")
     names, notes = _chosen(settings.models)
     featured = min(names, key=PREFERENCE.index)
-    receipts = {}
-    for name in names:
-        diagnose = settings.diagnose and name == featured
-        receipts[name] = _ensure_model(corpus, folder, name, settings, seed, diagnose, announce)
+    trainer = _Trainer(corpus, folder, settings, seed, progress)
+    receipts = {name: trainer.ensure(name, diagnose=settings.diagnose and name == featured) for name in names}
+    if not trainer.worked:
+        progress.note("train: up to date")
     results = Results(
         corpus=corpus.info.digest,
         labels=corpus.labels,
@@ -93,50 +95,63 @@ def _chosen(models: tuple[str, ...]) -> tuple[list[str], list[str]]:
     return [name for name in MODELS if name not in missing], notes
 
 
-def _ensure_model(
-    corpus: Corpus,
-    folder: Path | None,
-    name: str,
-    settings: BaselineSettings,
-    seed: int,
-    diagnose: bool,
-    announce: Callable[[str], object],
-) -> Receipt:
-    inputs = digest(CODE_VERSION, corpus.info.digest, corpus.info.treatment, seed, settings.concerning(name))
-    receipt = storage.read_receipt(folder, name) if folder else None
-    if receipt and receipt.inputs == inputs and (receipt.diagnosis or not diagnose):
+@dataclass
+class _Trainer:
+    corpus: Corpus
+    folder: Path | None
+    settings: BaselineSettings
+    seed: int
+    progress: Progress
+    worked: bool = False
+
+    def ensure(self, name: str, diagnose: bool) -> Receipt:
+        info = self.corpus.info
+        inputs = digest(CODE_VERSION, info.digest, info.treatment, self.seed, self.settings.concerning(name))
+        receipt = storage.read_receipt(self.folder, name) if self.folder else None
+        if not receipt or receipt.inputs != inputs:
+            receipt = self._train(name, inputs)
+            self._keep(name, receipt)
+        if diagnose and not receipt.diagnosis:
+            from corpusbuilder.baseline.evaluation import diagnosis
+
+            self.progress.note(f"train: diagnosing {name}")
+            receipt.diagnosis = diagnosis.diagnose(self._experiment(name))
+            self._keep(name, receipt)
         return receipt
 
-    from corpusbuilder.baseline.classifier import Classifier
-    from corpusbuilder.baseline.evaluation import diagnosis
-    from corpusbuilder.baseline.evaluation.experiment import Experiment
+    def _train(self, name: str, inputs: str) -> Receipt:
+        from corpusbuilder.baseline.classifier import Classifier
 
-    experiment = Experiment(corpus, name, settings, seed)
-    if not receipt or receipt.inputs != inputs:
-        announce(name)
-        model, result = experiment.run()
-        receipt = Receipt(corpus=corpus.info.digest, inputs=inputs, result=result)
-        if folder:
+        self.progress.note(f"train: {name}")
+        model, result = self._experiment(name).run()
+        receipt = Receipt(corpus=self.corpus.info.digest, inputs=inputs, result=result)
+        if self.folder:
             # Were the run killed in between, the old receipt must not vouch for the new model.
-            storage.receipt_path(folder, name).unlink(missing_ok=True)
-            Classifier(name, model, corpus.info.treatment).save(storage.model_path(folder, name))
-            receipt.size = storage.model_path(folder, name).stat().st_size
-    if diagnose:
-        announce(f"diagnosing {name}")
-        receipt.diagnosis = diagnosis.diagnose(experiment)
-    if folder:
-        write_record(storage.receipt_path(folder, name), receipt)
-    return receipt
+            storage.receipt_path(self.folder, name).unlink(missing_ok=True)
+            path = storage.model_path(self.folder, name)
+            Classifier(name, model, self.corpus.info.treatment).save(path)
+            receipt.size = path.stat().st_size
+        return receipt
+
+    def _experiment(self, name: str) -> "Experiment":
+        from corpusbuilder.baseline.evaluation.experiment import Experiment
+
+        self.worked = True
+        return Experiment(self.corpus, name, self.settings, self.seed, self.progress)
+
+    def _keep(self, name: str, receipt: Receipt) -> None:
+        if self.folder:
+            write_record(storage.receipt_path(self.folder, name), receipt)
 
 
 def _cautions(corpus: Corpus, settings: BaselineSettings, receipt: Receipt) -> Iterable[str]:
     """What a reader must know before trusting the table."""
     if corpus.info.optimistic:
         yield "These scores are optimistic: chunks of the same works are in both training and test."
-    elif corpus.info.split == "block":
-        yield "Training and test text come from different parts of the same works; unseen works may score lower."
+    elif any(len(work.chunks) > 1 for work in corpus.info.works):
+        yield "Some works have parts in both training and test, so unseen works may score lower."
     elif corpus.info.split == "unknown":
-        yield "This folder does not say which work each file is from, so each file counts as a work of its own."
+        yield "This folder does not say which work a file is from, so each file counts as a work."
     works = Counter(verdict.label for verdict in receipt.result.works)
     if lone := [label for label in corpus.labels if works[label] == 1]:
         who = "Each class has" if len(lone) == len(works) else f"Some classes ({', '.join(lone)}) have"

@@ -22,17 +22,7 @@ def ensure_trained(
     corpus: Corpus, folder: Path, settings: BaselineSettings, seed: int, progress: Progress | None = None
 ) -> Results:
     """Train the models whose corpus or settings have changed. Hold the workspace's lock around this."""
-    progress = progress or Progress()
-    steps: list[str] = []
-
-    def announce(step: str) -> None:
-        steps.append(step)
-        progress.note(f"train: {step}")
-
-    results = train_models(corpus, folder, settings, seed, announce)
-    if not steps:
-        progress.note("train: up to date")
-    return results
+    return train_models(corpus, folder, settings, seed, progress or Progress())
 
 
 def models_home(corpus: Corpus, workspace: Workspace) -> Path:

@@ -44,7 +44,7 @@ class BaselineSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     lm_k: Positive = 0.01
     gru_unit: Unit = "chars"
     gru_ngrams: Order = 5
-    gru_epochs: Count = 12
+    gru_epochs: Count = 16
     gru_minutes: Positive = 30.0
 
     informative: Annotated[int, Meta(ge=0, le=1000)] = 20

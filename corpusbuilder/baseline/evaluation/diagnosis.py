@@ -55,7 +55,7 @@ def _by_work(experiment: Experiment, pooled: Dataset) -> tuple[Dataset, Dataset]
     for place in range(len(pooled.labels)):
         members = classes == place
         held_out |= members & (folds == folds[members].max())
-    by_work = pooled.holding(chunk._replace(group=chunk.work) for chunk in chunks)
+    by_work = pooled.regrouped(lambda chunk: chunk.work)
     return by_work.where(~held_out), by_work.where(held_out)
 
 

@@ -16,6 +16,7 @@ from corpusbuilder.baseline.results import Folds, ModelResult
 from corpusbuilder.builder.corpus import Corpus
 from corpusbuilder.builder.records import Chunk
 from corpusbuilder.errors import TrainError
+from corpusbuilder.progress import Progress
 from corpusbuilder.settings.baseline import BaselineSettings
 
 
@@ -25,6 +26,7 @@ class Experiment:
     name: str
     settings: BaselineSettings
     seed: int
+    progress: Progress
 
     def split(self, split: str) -> Dataset:
         return Dataset.of_corpus(self.corpus, split)
@@ -58,7 +60,9 @@ class Experiment:
         return float(correctness(model, self._shortened(test)).mean())
 
     def _new_model(self) -> Model:
-        return model_class(self.name)(self.settings, self.corpus.labels, self.seed)
+        model = model_class(self.name)(self.settings, self.corpus.labels, self.seed)
+        model.progress = self.progress
+        return model
 
     def _thinned(self, train: Dataset) -> Dataset:
         return train.sample(self.settings.train_fraction, self.seed)
@@ -79,7 +83,7 @@ class Experiment:
             )
         accuracies = [
             self.accuracy(self.fit(pooled.where(folds != fold)), pooled.where(folds == fold))
-            for fold in range(count)
+            for fold in self.progress.track(range(count), "Folds", count)
         ]
         return Folds(
             float(np.average(accuracies, weights=sizes)), float(np.std(accuracies, ddof=1)), accuracies

@@ -15,11 +15,13 @@ from corpusbuilder.baseline.features.counter import tally
 from corpusbuilder.baseline.features.tokens import split_characters
 from corpusbuilder.baseline.features.vocabulary import Vocabulary, preceding
 
-SPELLING_ORDER = 4
-DISCOUNT = 0.9
+SPELLING_ORDER = 6
+SPELLING_POWER = 0.5
+DISCOUNT = 0.8
 # Each class's probability is mixed with the mean of all, so that no one word can rule a class out.
-SHARED = 0.35
-_LONGEST_WORD = 20  # more letters would underflow
+WORD_SHARED, LETTER_SHARED = 0.1, 0.3
+_LONGEST_WORD = 24
+_LEAST = 1e-30
 
 
 @dataclass(frozen=True)
@@ -76,19 +78,20 @@ class Bigrams:
         _, pairs = words.ngrams(symbols, reading.edges, 2, grow=True)
         cells = np.where(pairs < 0, symbols, pairs) * np.int64(width) + class_at
         counts = np.bincount(cells, minlength=len(words) * width).reshape(-1, width).astype(np.float32)
+        distinct, lasts = len(reading.words), words.parts()[1]
+        occurrences = _gather(counts, lasts, distinct)
         # As in Kneser-Ney, a word counts once for each different word that it follows.
-        distinct = len(reading.words)
-        counts[:distinct] = _gather(np.sign(counts), words.parts()[1], distinct)
+        counts[:distinct] = _gather(np.sign(counts), lasts, distinct)
 
         letters = Vocabulary()
         symbols, edges = _spell(reading.words, letters, grow=True)
         ngrams = np.concatenate(list(letters.ngrams(symbols, edges, SPELLING_ORDER, grow=True)))
         owners = np.tile(rows_of(edges), SPELLING_ORDER)
-        spelt = tally([(owners, ngrams)], (distinct, len(letters))).T @ np.sign(counts[:distinct])
+        spelt = tally([(owners, ngrams)], (distinct, len(letters))).T @ occurrences**SPELLING_POWER
         return cls(_Chain.estimate(words, counts), _Chain.estimate(letters, spelt))
 
-    def token_scores(self, reading: Reading) -> Floats:
-        """The log of each token's probability in each class, against its mean probability."""
+    def token_scores(self, reading: Reading) -> tuple[Floats, Floats]:
+        """How far each token favours each class: as a word after the one before it, and by its letters."""
         symbols, edges = _spell(reading.words, self.letters.vocabulary)
         letters = self.letters.unigrams(symbols, 1 / (len(self.letters.vocabulary.symbols) + 1))
         letters = self.letters.refine(letters, symbols, edges, SPELLING_ORDER)
@@ -96,12 +99,17 @@ class Bigrams:
         spellings = np.exp(add_up(np.log(letters), edges), dtype=np.float64)
 
         symbols = self.words.vocabulary.number(reading.words)
-        alone = self.words.unigrams(symbols, spellings).take(reading.ids, axis=0)
-        odds = self.words.refine(alone, symbols.take(reading.ids), reading.edges, 2)
-        odds /= odds.mean(axis=1, keepdims=True)
+        # Only ratios between the classes matter from here, so the rarest spellings may be floored.
+        alone = np.maximum(self.words.unigrams(symbols, spellings), _LEAST).astype(np.float32)
+        words = self.words.refine(
+            alone.take(reading.ids, axis=0), symbols.take(reading.ids), reading.edges, 2
+        )
+
         # A word that a text repeats is mostly its topic, so each repeat says less.
         _, kinds = factorize(rows_of(reading.edges).astype(np.int64) << 32 | reading.ids)
-        return np.asarray(np.log((1 - SHARED) * odds + SHARED) / np.sqrt(np.bincount(kinds))[kinds, None])
+        shares = (np.bincount(kinds).astype(np.float32) ** -0.5).take(kinds)[:, None]
+        by_letters = add_up(_log_odds(letters, LETTER_SHARED), edges).take(reading.ids, axis=0)
+        return _log_odds(words, WORD_SHARED) * shares, by_letters * shares
 
     def state(self) -> State:
         return nest("words", self.words.state()) | nest("letters", self.letters.state())
@@ -109,6 +117,12 @@ class Bigrams:
     @classmethod
     def restore(cls, state: State) -> "Bigrams":
         return cls(_Chain.restore(unnest("words", state)), _Chain.restore(unnest("letters", state)))
+
+
+def _log_odds(probabilities: Floats, shared: float) -> Floats:
+    mean = np.full((probabilities.shape[1], 1), 1 / probabilities.shape[1], np.float32)
+    odds = np.log(probabilities + probabilities @ mean * (shared / (1 - shared)))
+    return np.asarray(odds - odds @ mean)
 
 
 def _spell(words: list[str], letters: Vocabulary, grow: bool = False) -> tuple[Ints, Ints]:

@@ -4,10 +4,10 @@ import numpy as np
 
 from corpusbuilder.baseline.arrays import Floats, Ints, softmax
 
-# The weights of ridge, bigrams and narrowness that suited held-out books of ten English authors.
-USUAL_WEIGHTS = np.array([0.155, 0.09, 0.017])
+# For patterns, words, letters and narrowness, as found on held-out training books of ten authors.
+USUAL_WEIGHTS = np.array([0.2, 0.068, 0.033, 0.033])
 # How far the weights are expected to stray from those, all together and each alone, as shares.
-_COMMON_SPREAD, _OWN_SPREAD = 1.0, np.array([0.15, 0.15, 0.3])
+_COMMON_SPREAD, _OWN_SPREAD = 0.2, np.array([0.15, 0.15, 0.2, 0.2])
 _NEWTON_STEPS = 20
 
 

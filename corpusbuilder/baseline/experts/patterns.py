@@ -12,6 +12,8 @@ from corpusbuilder.baseline.experts.reading import Reading
 Hashes = NDArray[np.uint64]
 
 COMMON_WORDS, COMMONEST_WORDS = 100, 20
+_LONG_WORD = 12
+_MARK, _CAPITALS, _CAPITALISED, _LOWER = range(4)
 _ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 # A feature is one view of the words that lie this far back, and it has a weight.
@@ -21,8 +23,9 @@ TEMPLATES = (
     ("word", (0, 1), 1.0),
     ("lower", (0, 2), 0.6),
     ("ending", (0, 1), 0.6),
+    ("opening", (0, 1), 0.6),
+    ("ending", (0, 1, 2), 0.5),
     ("common", (0, 2), 0.5),
-    ("common", (0, 1, 2), 0.5),
     ("length", (0, 1, 2), 0.4),
     ("commonest", (0, 1, 2, 3, 4), 0.5),
 )
@@ -35,7 +38,7 @@ def commonest(reading: Reading) -> Hashes:
 
 
 def features(reading: Reading, common: Hashes) -> Iterator[tuple[Hashes, Ints]]:
-    """For each template, the feature that ends at each token, and the tokens that are too near a text's start."""
+    """For each template, its feature at each token, and the tokens where that reaches out of their text."""
     views = _views(reading.words, common)
     for view, distances, _ in TEMPLATES:
         symbols = views[view].take(reading.ids)
@@ -50,24 +53,25 @@ def features(reading: Reading, common: Hashes) -> Iterator[tuple[Hashes, Ints]]:
 def _views(words: list[str], common: Hashes) -> dict[str, Hashes]:
     """Ways to see each word. All but the first three hide what a text is about."""
     lower = [word.lower() for word in words]
-    whole = _hashes(words)
-    shapes = np.array(
-        [0 if not w[0].isalpha() else 1 if w.isupper() else 2 if w[0].isupper() else 3 for w in words],
-        np.uint64,
-    )
-    lengths = np.array([min(len(word), 12) for word in words], np.uint64)
-    is_common = np.isin(whole, common)
+    whole, endings = _hashes(words), _hashes([word[-2:] + "-" for word in words])
+    shapes = np.fromiter(map(_shape, words), np.uint64, len(words))
+    lengths = np.minimum(np.fromiter(map(len, words), np.uint64, len(words)), _LONG_WORD)
+    is_mark, is_common = shapes == _MARK, np.isin(whole, common)
     return {
         "word": whole,
         "lower": _hashes(lower),
         "opening": _hashes([word[:4] for word in lower]),
-        "ending": np.where(
-            is_common, whole, np.where(shapes == 3, _hashes([word[-2:] for word in words]) + 1, shapes)
-        ),
-        "common": np.where(is_common | (shapes == 0), whole, shapes),
-        "commonest": np.where(np.isin(whole, common[:COMMONEST_WORDS]) | (shapes == 0), whole, shapes),
-        "length": np.where(shapes == 0, whole, lengths),
+        "ending": np.where(is_common, whole, np.where(shapes == _LOWER, endings, shapes)),
+        "common": np.where(is_mark | is_common, whole, shapes),
+        "commonest": np.where(is_mark | np.isin(whole, common[:COMMONEST_WORDS]), whole, shapes),
+        "length": np.where(is_mark, whole, lengths),
     }
+
+
+def _shape(word: str) -> int:
+    if word[0].isupper():
+        return _CAPITALS if word.isupper() else _CAPITALISED
+    return _LOWER if word[0].isalpha() else _MARK
 
 
 def _hashes(words: list[str]) -> Hashes:

@@ -12,12 +12,11 @@ from corpusbuilder.baseline.experts.reading import Reading
 
 WINDOW = 60  # tokens; a longer text is cut evenly, so that the size of chunks does not matter
 MIN_WINDOWS = 3
-PENALTY = 0.8
-ITERATIONS = 11
+PENALTY = 1.0
+ITERATIONS, TOLERANCE = 6, 1e-3
 
 # A cell is a feature in a window. From the top, its 64 bits are the template, the hash and the window.
 _TEMPLATE_BITS, _WINDOW_BITS = 4, 24
-_TINY = 1e-20
 _TEMPLATE_WEIGHTS = np.array([weight for _, _, weight in TEMPLATES], np.float32)
 
 
@@ -44,6 +43,7 @@ class Ridge(NamedTuple):
         keys, presence = _presence(reading, self.common, edges, 1)
         scales, weights = self._look_up(keys)
         scores = (presence.T @ weights) / _norms(presence, scales)[:, None] + self.bias
+        scores -= scores.mean(axis=1, keepdims=True)
         return add_up(scores * np.diff(edges)[:, None], np.searchsorted(texts, np.arange(len(reading.edges))))
 
     def token_scores(self, reading: Reading) -> Floats:
@@ -104,27 +104,30 @@ def _norms(presence: csr_array, scales: Floats) -> Floats:
 
 
 def _solve(presence: csr_array, scales: Floats, classes: Ints, width: int) -> tuple[Floats, Floats]:
-    """Conjugate gradients on the dual problem, for all classes in one pass over the matrix.
+    """Block conjugate gradients on the dual problem: each pass over the matrix serves every class.
 
-    scikit-learn's solvers take a pass per class, which would cost several times as much.
+    scikit-learn's solvers take the classes one by one, which costs several times as much.
     """
     norms, squares = _norms(presence, scales)[:, None], scales[:, None] ** 2
-    sizes = np.maximum(np.bincount(classes, minlength=width), 1)
     # Each class weighs the same, however many windows it has.
-    penalties = (PENALTY * sizes[classes] * width / len(classes)).astype(np.float32)[:, None]
-    residual = np.eye(width, dtype=np.float32)[classes]
-    residual -= residual.mean(axis=0)
-    duals, direction = np.zeros_like(residual), residual.copy()
+    penalties = (PENALTY * np.bincount(classes)[classes] * width / len(classes)).astype(np.float32)[:, None]
+    errors = np.eye(width, dtype=np.float32)[classes]
+    residual = errors - errors.mean(axis=0)
+    directions = residual.copy()
+    weights = np.zeros((len(scales), width), np.float32)
     for _ in range(ITERATIONS):
-        step_weights = presence @ (direction / norms)
-        step_weights *= squares
-        change = presence.T @ step_weights / norms + penalties * direction
-        change -= change.mean(axis=0)
-        before = np.square(residual).sum(axis=0) + _TINY
-        step = before / ((direction * change).sum(axis=0) + _TINY)
-        duals += step * direction
-        residual -= step * change
-        direction = residual + np.square(residual).sum(axis=0) / before * direction
-    weights = presence @ (duals / norms) * squares
-    errors = np.eye(width)[classes] - presence.T @ weights / norms
+        trial = presence @ (directions / norms)
+        trial *= squares
+        effect = presence.T @ trial / norms
+        change = effect + penalties * directions
+        change -= change.mean(axis=0)  # the bias takes up the mean
+        # The classes' columns add up to zero, so this matrix is singular.
+        inverse = np.linalg.pinv(directions.T @ change, rcond=1e-5, hermitian=True)
+        step = inverse @ (directions.T @ residual)
+        weights += trial @ step
+        errors -= effect @ step
+        residual -= change @ step
+        if np.abs(residual).max() < TOLERANCE:
+            break
+        directions = residual - directions @ (inverse @ (change.T @ residual))
     return weights, np.average(errors, axis=0, weights=1 / penalties[:, 0])

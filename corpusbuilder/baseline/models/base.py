@@ -11,6 +11,7 @@ from corpusbuilder.baseline.dataset import Dataset, draw
 from corpusbuilder.baseline.features.counter import FeatureCounter
 from corpusbuilder.baseline.features.tokens import Tokens, is_word, split_words
 from corpusbuilder.baseline.results import Informative
+from corpusbuilder.progress import Progress
 from corpusbuilder.settings.baseline import BaselineSettings
 
 _SAMPLE_CHARACTERS = 50_000
@@ -43,6 +44,8 @@ class Evidence(NamedTuple):
 
 class Model(ABC):
     fitted: ClassVar[tuple[str, ...]] = ()  # the attributes, all arrays, that `fit` sets
+
+    progress = Progress()
 
     def __init__(self, settings: BaselineSettings, labels: list[str], seed: int = 0) -> None:
         self.settings = settings

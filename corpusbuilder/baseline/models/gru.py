@@ -10,7 +10,8 @@ from corpusbuilder.baseline.dataset import Dataset, assign_folds
 from corpusbuilder.baseline.features.streams import Stream, streams
 from corpusbuilder.baseline.features.vocabulary import Vocabulary
 from corpusbuilder.baseline.models.base import Evidence, Model
-from corpusbuilder.baseline.neural import RARE, WINDOW, Inputs, Network, teach
+from corpusbuilder.baseline.neural import RARE, WINDOW, Examples, Inputs, Network, teach
+from corpusbuilder.errors import TrainError
 from corpusbuilder.settings.baseline import BaselineSettings
 
 MIN_OCCURRENCES = 3
@@ -28,16 +29,18 @@ class Gru(Model):
         self.counter.count(texts, grow=True)
         self.vocabulary = Vocabulary()
         ngrams, edges = self._ngrams(self._stream(texts), grow=True)
+        if not len(ngrams):
+            raise TrainError("The training text is empty. Check the corpus.")
         common = np.bincount(ngrams[ngrams >= 0], minlength=len(self.vocabulary) + 1) >= MIN_OCCURRENCES
         self.embedding_rows: Ints = np.where(common, RARE + np.cumsum(common), RARE).astype(np.int32)
 
-        _, held_texts, held_classes = validation.whole()
+        examples = Examples(Inputs(self.embedding_rows[ngrams], edges), classes)
+        _, texts, classes = validation.whole()
+        held_out = Examples(self._inputs(self._stream(texts)), classes)
         with torch.random.fork_rng():
             torch.manual_seed(self.seed % 2**63)
             self.network = self._new_network()
-            inputs = Inputs(self.embedding_rows[ngrams], edges)
-            held_out = self._inputs(self._stream(held_texts))
-            teach(self.network, (inputs, classes), (held_out, held_classes), self.settings)
+            teach(self.network, examples, held_out, self.settings, self.progress)
 
     def scores(self, texts: Sequence[str]) -> Floats:
         return self.network.judge(self._inputs(self._stream(texts)))

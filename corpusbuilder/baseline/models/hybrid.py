@@ -15,16 +15,18 @@ from corpusbuilder.baseline.features.tokens import is_word
 from corpusbuilder.baseline.models.base import Evidence, Model
 
 # A text's words are not independent, so twice the text is less than twice the evidence.
-LENGTH_EXPONENT = -0.4
+LENGTH_EXPONENTS = np.array([-0.42, -0.55, -1.0, -0.6])
+NARROW_DISTRUST = 0.4
 HELD_OUT_CHARACTERS = 600_000
-OBSERVATIONS_PER_WORK = 10
+OBSERVATIONS_PER_WORK = 2
+FULL_DATA_GAIN = 1.1  # experts that know all the works deserve more trust than those that know half
 
 
 class Experts(NamedTuple):
     ridge: Ridge
     bigrams: Bigrams
-    # A class that is known from few works is recognised by their topics, and so scores too low on
-    # a new work. This is the chance that two of a class's chunks come from the same one.
+    # A class that is known from few works is recognised by their topics, so on a new work its score is
+    # too low, and less to be trusted. This is the chance that two of a class's chunks come from the same one.
     narrowness: Floats
 
     @classmethod
@@ -38,17 +40,19 @@ class Experts(NamedTuple):
         )
 
     def opinions(self, reading: Reading) -> Floats:
-        """An array of texts by classes by experts."""
-        bigrams = add_up(self.bigrams.token_scores(reading), reading.edges)
-        allowance = np.outer(np.diff(reading.edges), self.narrowness)
-        return (
-            np.stack([self.ridge.scores(reading), bigrams, allowance], axis=2)
-            * _damping(reading)[:, None, None]
-        )
+        """An array of texts by classes by opinions: of patterns, words, letters, and narrowness."""
+        words, letters = (add_up(scores, reading.edges) for scores in self.bigrams.token_scores(reading))
+        opinions = [scores * self.trust() for scores in (self.ridge.scores(reading), words, letters)]
+        opinions.append(np.outer(np.diff(reading.edges), self.narrowness))
+        return np.stack(opinions, axis=2) * _damping(reading)[:, None]
+
+    def trust(self) -> Floats:
+        return 1 - NARROW_DISTRUST * self.narrowness
 
 
 def _damping(reading: Reading) -> Floats:
-    return np.asarray((np.maximum(np.diff(reading.edges), 1) / WINDOW) ** LENGTH_EXPONENT)
+    """A factor per text and opinion, which is one for a text of one window."""
+    return np.asarray((np.diff(reading.edges)[:, None] / (1.5 * WINDOW) + 1 / 3) ** LENGTH_EXPONENTS)
 
 
 class Hybrid(Model):
@@ -65,9 +69,9 @@ class Hybrid(Model):
 
     def evidence(self, texts: Sequence[str]) -> Evidence:
         reading = Reading.of(texts)
-        weights = self.blend[0] * self.experts.ridge.token_scores(reading)
-        weights += self.blend[1] * self.experts.bigrams.token_scores(reading)
-        weights *= _damping(reading).take(rows_of(reading.edges))[:, None]
+        opinions = [self.experts.ridge.token_scores(reading), *self.experts.bigrams.token_scores(reading)]
+        factors = (self.blend * _damping(reading))[rows_of(reading.edges), : len(opinions)]
+        weights = np.einsum("otc,to->tc", opinions, factors) * self.experts.trust()
         return Evidence([reading.words[word] for word in reading.ids.tolist()], weights)
 
     def knows(self, text: str) -> bool:
@@ -95,5 +99,4 @@ class Hybrid(Model):
         size = sum(len(chunk.text) for chunk in others.chunks())
         chunks, texts, classes = others.sample(min(HELD_OUT_CHARACTERS / max(size, 1), 1), self.seed).whole()
         independent = min(len(chunks), OBSERVATIONS_PER_WORK * len({chunk.group for chunk in chunks}))
-        self.debug = (experts.opinions(Reading.of(texts)), classes, independent)
-        return learn_weights(*self.debug)
+        return FULL_DATA_GAIN * learn_weights(experts.opinions(Reading.of(texts)), classes, independent)

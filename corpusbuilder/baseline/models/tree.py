@@ -1,4 +1,4 @@
-"""A decision tree on feature counts. scikit-learn grows it; it is kept as plain arrays, which need no pickle."""
+"""A decision tree on feature counts. scikit-learn grows it, and plain arrays hold it, with no pickle."""
 
 from collections.abc import Iterator, Sequence
 
