@@ -1,12 +1,13 @@
 """Compares what a manifest says of its works with what the books and the catalog say."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from corpusbuilder.builder.records import Finding, Overlap
 from corpusbuilder.builder.works import CleanedWork
 from corpusbuilder.fetchers.catalog import Book
 from corpusbuilder.languages import language_code
+from corpusbuilder.naming import fold
 from corpusbuilder.people import comparable, display_name, names_nobody, same_person
 
 WRONG_AUTHOR = "wrong-author"
@@ -28,6 +29,15 @@ def check_works(works: Sequence[CleanedWork], rows: Mapping[str, Book]) -> list[
             found.append(Finding("copyright", work.name, message))
         findings += found
     return findings
+
+
+def similar_classes(classes: Iterable[str]) -> list[Finding]:
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for label in sorted(classes):
+        spellings[fold(label) or label].append(label)
+    remedy = "differ only in case, accents or punctuation. If they are one class, spell them alike."
+    alike = (" and ".join(labels) for labels in spellings.values() if len(labels) > 1)
+    return [Finding("similar-classes", "", f"The classes {labels} {remedy}", fault=True) for labels in alike]
 
 
 def overlap_findings(overlaps: Sequence[Overlap], works: Sequence[CleanedWork]) -> list[Finding]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from corpusbuilder.builder.records import Overlap
 from corpusbuilder.builder.works import CleanedWork
 from corpusbuilder.errors import BuildError
+from corpusbuilder.naming import fold
 
 
 class Group(NamedTuple):
@@ -35,7 +36,7 @@ def group_works(works: Sequence[CleanedWork], overlaps: Sequence[Overlap], split
     links = [(overlap.work, overlap.container) for overlap in overlaps]
     first_with: dict[str, str] = {}
     for work in works:
-        value = work.label(split) if split not in ("work", "block", "chunk") else None
+        value = _bond(work, split)
         links.append((work.name, first_with.setdefault(value, work.name) if value else work.name))
     roots = connected(links)
     members: dict[str, list[CleanedWork]] = defaultdict(list)
@@ -44,15 +45,17 @@ def group_works(works: Sequence[CleanedWork], overlaps: Sequence[Overlap], split
     return [Group(name, group, _pin(group, split)) for name, group in members.items()]
 
 
+def _bond(work: CleanedWork, split: str) -> str:
+    """What ties the work to others. Spelling is ignored, since "Holmes" beside "holmes" would be a leak."""
+    value = "" if split in ("work", "block", "chunk") else work.label(split) or ""
+    return fold(value) or value
+
+
 def _pin(works: list[CleanedWork], split: str) -> str | None:
     pinned = {work.entry.split: work for work in works if work.entry.split}
     if len(pinned) > 1:
         (side, work), (other_side, other), *_ = pinned.items()
-        bond = (
-            f"share their {split}"
-            if work.label(split) and work.label(split) == other.label(split)
-            else "overlap"
-        )
+        bond = f"share their {split}" if _bond(work, split) == _bond(other, split) != "" else "overlap"
         raise BuildError(
             f"{work} is pinned to {side} and {other} to {other_side}, but they {bond}, and so must stay "
             "on one side. Remove one `split`."

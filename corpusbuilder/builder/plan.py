@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpusbuilder.builder.balance import balance
-from corpusbuilder.builder.checks import overlap_findings
+from corpusbuilder.builder.checks import overlap_findings, similar_classes
 from corpusbuilder.builder.chunking import Span
 from corpusbuilder.builder.groups import group_works, single_work_classes
 from corpusbuilder.builder.overlap import Run, find_repeats, repeated_spans
@@ -66,6 +66,7 @@ def plan_corpus(
     divided = set(declared) - pinned if dividing else set(single.values())
     draws = split_works(groups, counts, divided, settings)
 
+    findings += similar_classes(set(classes.values()))
     findings += _split_notes(sorted(single), settings)
     empty = (work for work in works if found[work.name] and not counts[work.name])
     findings += (Finding("no-chunks", work.name, f"{work} has no text of its own to give.") for work in empty)

@@ -1,6 +1,7 @@
 """The command line. Each command parses options, calls the pipeline and prints."""
 
 import errno
+import io
 import os
 import sys
 from importlib import import_module
@@ -46,6 +47,8 @@ class Commands(click.Group):
             _fail(str(error), error.exit_code)
         except KeyboardInterrupt:
             _fail("Interrupted. Finished work is kept; run the command again to go on.", 130)
+        except UnicodeEncodeError as error:
+            _fail(f"This system's locale cannot spell {error.object[error.start]!a}. Set PYTHONUTF8=1.", 1)
         except MemoryError:
             _fail("Out of memory. Try fewer --jobs, or a smaller corpus (`per_label`, `fraction`).", 1)
         except OSError as error:
@@ -65,3 +68,6 @@ def _fail(message: str, code: int) -> None:
 @click.version_option(__version__, prog_name="corpusbuilder")
 def main() -> None:
     """Turn a list of books into a text-classification corpus that you can trust."""
+    # A title that the terminal cannot show is no reason to fail.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

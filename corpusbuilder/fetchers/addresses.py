@@ -2,6 +2,11 @@
 
 import socket
 from ipaddress import ip_address
+from typing import Any
+
+from requests.adapters import HTTPAdapter
+from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
+from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from corpusbuilder.errors import FetchError
 from corpusbuilder.urls import host, is_gutenberg_site, redact
@@ -14,32 +19,62 @@ def is_loopback(name: str) -> bool:
         return name == "localhost"
 
 
-def _publicness(name: str) -> list[bool]:
-    """For each address of the host `name`, whether it is public."""
+def is_private(name: str) -> bool:
+    """Whether the host `name` is wholly on the user's own network, and so may lead anywhere."""
+    addresses = _addresses(name)
+    return bool(addresses) and not any(map(_is_public, addresses))
+
+
+def check_address(url: str, *, public_only: bool) -> None:
+    # Parsers disagree on where a host with a backslash ends, so we might check the wrong one.
+    if not host(url) or "\\" in url.split("/")[2]:
+        raise FetchError(f"it leads to {redact(url)}, which is no web address")
+    if is_gutenberg_site(url):
+        raise FetchError("it leads to gutenberg.org, which blocks programs; give the book's number instead")
+    if public_only and not all(map(_is_public, _addresses(host(url)))):
+        raise _refusal(host(url))
+
+
+def _addresses(name: str) -> list[str]:
     try:
-        found = socket.getaddrinfo(name, None, type=socket.SOCK_STREAM)
+        return [str(entry[4][0]) for entry in socket.getaddrinfo(name, None, type=socket.SOCK_STREAM)]
     except (OSError, UnicodeError):
         return []
-    addresses = (ip_address(entry[4][0]) for entry in found)
-    return [(getattr(address, "ipv4_mapped", None) or address).is_global for address in addresses]
 
 
-class AddressGuard:
-    def __init__(self) -> None:
-        self._private_origins: dict[str, bool] = {}
+def _is_public(text: str) -> bool:
+    address = ip_address(text)
+    return (getattr(address, "ipv4_mapped", None) or address).is_global
 
-    def check(self, url: str, origin: str) -> None:
-        """Raise unless `url` may be requested on the way from `origin`, which the user named."""
-        # Parsers disagree on where a host with a backslash ends, so we might check the wrong one.
-        if not host(url) or "\\" in url.split("/")[2]:
-            raise FetchError(f"it leads to {redact(url)}, which is no web address")
-        if is_gutenberg_site(url):
-            raise FetchError(
-                "it leads to gutenberg.org, which blocks programs; give the book's number instead"
-            )
-        if host(origin) not in self._private_origins:
-            # Remembered, so that a name cannot turn private after its first answer.
-            addresses = _publicness(host(origin))
-            self._private_origins[host(origin)] = bool(addresses) and not any(addresses)
-        if not self._private_origins[host(origin)] and not all(_publicness(host(url))):
-            raise FetchError(f"it leads to the private address {host(url)}, which a public page may not do")
+
+def _refusal(name: str) -> FetchError:
+    return FetchError(f"it leads to the private address {name}, which a public page may not do")
+
+
+class _PublicConnection(HTTPConnection):
+    def _new_conn(self) -> socket.socket:
+        connection = super()._new_conn()
+        if not _is_public(connection.getpeername()[0]):
+            connection.close()
+            raise _refusal(self.host)
+        return connection
+
+
+class _PublicSecureConnection(_PublicConnection, HTTPSConnection):
+    pass
+
+
+class _PublicPool(HTTPConnectionPool):
+    ConnectionCls = _PublicConnection
+
+
+class _PublicSecurePool(HTTPSConnectionPool):
+    ConnectionCls = _PublicSecureConnection
+
+
+class PublicOnlyAdapter(HTTPAdapter):
+    """Checks the peer before a request is sent, since a name can resolve differently the second time."""
+
+    def init_poolmanager(self, *arguments: Any, **options: Any) -> None:
+        super().init_poolmanager(*arguments, **options)
+        self.poolmanager.pool_classes_by_scheme = {"http": _PublicPool, "https": _PublicSecurePool}

@@ -13,7 +13,7 @@ from urllib3.util import Retry
 
 from corpusbuilder import __version__, limits
 from corpusbuilder.errors import FetchError
-from corpusbuilder.fetchers.addresses import AddressGuard, is_loopback
+from corpusbuilder.fetchers.addresses import PublicOnlyAdapter, check_address, is_loopback, is_private
 from corpusbuilder.fetchers.failures import Missing, Outage
 from corpusbuilder.fetchers.inspection import reaches_its_end
 from corpusbuilder.urls import host
@@ -37,15 +37,20 @@ class Page(NamedTuple):
 
 
 class _Session(requests.Session):
+    def __init__(self, *, public_only: bool) -> None:
+        super().__init__()
+        self.public_only = public_only
+        self.headers["User-Agent"] = USER_AGENT
+        for scheme in ("http://", "https://") if public_only else ():
+            self.mount(scheme, PublicOnlyAdapter())
+
     def get_redirect_target(self, resp: requests.Response) -> None:
         """Hide redirects from requests, which would read their bodies with no limit."""
 
 
 class Client:
     def __init__(self) -> None:
-        self._session = _Session()
-        self._session.headers["User-Agent"] = USER_AGENT
-        self._guard = AddressGuard()
+        self._sessions: dict[str, _Session] = {}
         self._not_before: dict[str, float] = {}
         self._silent: Counter[str] = Counter()
 
@@ -80,9 +85,12 @@ class Client:
             raise Outage("the download was cut short")
 
     def _follow(self, url: str, origin: str, permit: Callable[[str], None]) -> Page:
+        # A session per origin: what a host is when first met decides where it may lead.
+        if host(origin) not in self._sessions:
+            self._sessions[host(origin)] = _Session(public_only=not is_private(host(origin)))
         for _ in range(REDIRECTS + 1):
             try:
-                self._guard.check(url, origin)
+                check_address(url, public_only=self._sessions[host(origin)].public_only)
                 permit(url)
                 with self._request(url, origin) as response:
                     if not response.is_redirect:
@@ -110,7 +118,7 @@ class Client:
         login = (unquote(user.username or ""), unquote(user.password or ""))
         self._silent[server] += 1
         try:
-            response = self._session.get(
+            response = self._sessions[host(origin)].get(
                 url,
                 auth=login if user.username and server == _server(origin) else None,
                 timeout=TIMEOUT_SECONDS,

@@ -17,6 +17,8 @@ _BARE_AMOUNT = re.compile(
     r"(\d[\d.,]* ?(?:%|[a-z]+))(?=[ \t]*(?:#|$))",
     re.IGNORECASE | re.MULTILINE,
 )
+_TEXT_OR_HARD_SPACE = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\xa0""")
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})")
 
 
@@ -29,17 +31,21 @@ def read_table(path: Path) -> dict[str, Any]:
         raise ManifestError(f"{path}: there is no such manifest. {remedy}")
     if path.stat().st_size > limits.MANIFEST_BYTES:
         raise ManifestError(f"{path}: a manifest can hold at most {limits.MANIFEST_BYTES:,} bytes.")
-    # In a Windows path, TOML would read the `\n` of `drafts\new` as a line end.
-    text = _QUOTED_PATH.sub(
-        lambda match: f'{match[1]}"{_PATH_SEPARATOR.sub("/", match[2])}"', decode_text(path.read_bytes())
-    )
-    text = _BARE_AMOUNT.sub(r'\1"\2"', text)
+    text = _as_meant(decode_text(path.read_bytes()))
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise ManifestError(f"{path}: its brackets are nested too deeply.") from None
     except ValueError as error:
         raise ManifestError(f"{path}: this is not valid TOML: {error}.{_remedy(text, str(error))}") from None
+
+
+def _as_meant(text: str) -> str:
+    """Mend what people type or paste, where it can mean only one thing."""
+    # In a Windows path, TOML would read the `\n` of `drafts\new` as a line end.
+    text = _QUOTED_PATH.sub(lambda match: f'{match[1]}"{_PATH_SEPARATOR.sub("/", match[2])}"', text)
+    text = _TEXT_OR_HARD_SPACE.sub(lambda match: match[1] or " ", text)
+    return _BARE_AMOUNT.sub(r'\1"\2"', _CODE_FENCE.sub("", text))
 
 
 def _remedy(text: str, error: str) -> str:

@@ -55,6 +55,13 @@ def test_split_by_author_and_by_label(build):
         assert found["a0"] != found["b0"]
 
 
+def test_labels_spelt_two_ways_neither_leak_nor_pass_in_silence(build):
+    labels = {"ash0": "labels.series = 'Élm'", "ash1": "labels.series = 'elm'"}
+    corpus = build(two_authors() | {"ASH": {"x": prose(1), "y": prose(2)}}, 'split = "series"', **labels)
+    assert len({work.group for work in corpus.info.works if work.name[-4:] in labels}) == 1
+    assert any("ASH and Ash differ only" in note for note in corpus.info.notes)
+
+
 def test_a_class_on_one_side_only_is_an_error(build):
     with pytest.raises(BuildError, match="The class Ash has no chunk for"):
         build(two_authors(), 'split = "author"')

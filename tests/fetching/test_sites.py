@@ -129,6 +129,23 @@ def test_a_public_page_does_not_lead_to_a_private_address(mock_internet, target)
     assert mock_internet.asked == ["http://public.invalid/robots.txt", "http://public.invalid/page"]
 
 
+def test_a_name_that_turns_private_on_connecting_gets_no_request(server, monkeypatch):
+    resolve = socket.getaddrinfo
+
+    def rebind(name, port, *arguments, **options):
+        """Public when it is only looked up; this test's own server when it is connected to."""
+        return (
+            resolve("127.0.0.1", port, *arguments, **options)
+            if port
+            else [(0, 0, 0, "", ("93.184.216.34", 0))]
+        )
+
+    monkeypatch.setattr(socket, "getaddrinfo", rebind)
+    with pytest.raises(FetchError, match="private address"):
+        http.Client().get(f"http://public.invalid:{server.server_port}/")
+    assert server.requests == []
+
+
 def test_a_base_tag_does_not_widen_the_site():
     index = http.Page("http://public.invalid/", b"<base href='http://inner.invalid/'><a href='x'>x</a>", True)
     with pytest.raises(FetchError, match="no link to another page"):

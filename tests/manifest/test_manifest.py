@@ -35,6 +35,7 @@ def load(tmp_path):
         CLEAN.replace("161", '{ url = "http://gutenberg.org/files/161/161-h/161-h.htm#link2" }'),
         CLEAN.replace("161", '"www.gutenberg.org/cache/epub/161/pg161.txt"'),
         CLEAN.replace("[corpus]", "[Corpus]").replace("name", "Name").replace("html", "HTML"),
+        "```toml\n" + CLEAN.replace(" = ", "\xa0=\xa0") + "```",
         CLEAN.replace("[[author]]", "[author]"),
         CLEAN.replace("ë", "e\u0308").replace(" Ash", "  Ash "),
     ],
