@@ -9,7 +9,8 @@ from corpusbuilder.audit.records import Excerpt
 
 T = TypeVar("T")
 
-_CONTEXT = 110
+_LINE = 75
+_CONTEXT = 130
 _OPENING, _OPENING_LINES = 420, 9
 _CLOSING, _CLOSING_LINES = 200, 4
 _LONGEST_MIDDLE = 8000
@@ -31,7 +32,7 @@ class Excerpts:
         body = whole.strip("\n")
         last = first + len(body)
         first_line, last_line = self._line_at(first), self._line_at(last)
-        before, after = _last(text, 0, first, _CONTEXT, 3), _first(text, last, len(text), _CONTEXT, 3)
+        before, after = _last(text, 0, first, _CONTEXT, 2), _first(text, last, len(text), _CONTEXT, 2)
         place = start, end, first_line, last_line
         if self._fold and (len(body) > 2 * _OPENING or last_line - first_line > 2 * _OPENING_LINES):
             opening = _first(text, first, last, _OPENING, _OPENING_LINES)
@@ -50,17 +51,17 @@ class Excerpts:
 
 
 def _first(text: str, start: int, end: int, characters: int, lines: int) -> str:
-    """The opening of a stretch, up to a word's end. Blank lines do not count."""
+    """The opening of a stretch, up to the end of a line or a word. Blank lines do not count."""
     piece = text[start : min(end, start + characters)]
     if start + characters < end:
-        piece = piece.rpartition(" ")[0] or piece
+        piece = piece.rpartition("\n" if "\n" in piece[-_LINE:] else " ")[0] or piece
     return "\n".join(_filled(piece.split("\n"), lines)).rstrip()
 
 
 def _last(text: str, start: int, end: int, characters: int, lines: int) -> str:
     piece = text[max(start, end - characters) : end]
     if end - characters > start:
-        piece = piece.partition(" ")[2] or piece
+        piece = piece.partition("\n" if "\n" in piece[:_LINE] else " ")[2] or piece
     return "\n".join(_filled(piece.split("\n")[::-1], lines)[::-1]).lstrip("\n")
 
 

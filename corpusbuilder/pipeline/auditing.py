@@ -1,9 +1,9 @@
 """The audit stage. Cuts are not stored, so a work is cleaned once more, and its audit is kept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +22,8 @@ from corpusbuilder.pipeline.project import Project
 
 if TYPE_CHECKING:
     from corpusbuilder.audit.subject import Subject
+
+T = TypeVar("T")
 
 _NOT_AUDITED = Summary(0, {}, [], [])
 _MATCHES_LISTED = 10
@@ -44,21 +46,7 @@ def audit_works(project: Project, works: Sequence[CleanedWork] | None = None) ->
     check_accepted(project.manifest)
     keys = _keys(project)
     works = project.clean() if works is None else works
-    stored = {path.stem for path in _details_path(project, "*").parent.glob("*.json")}
-    summaries = {key: summary for key, summary in _read_index(project).items() if key in stored}
-    failures = {}
-    if stale := [work for work in works if keys[work.name] not in summaries]:
-        for name, result in _audit_afresh(project, stale, keys).items():
-            if isinstance(result, Summary):
-                summaries[keys[name]] = result
-            else:
-                failures[name] = str(result)
-    current = set(keys.values())
-    if len(stale) > len(failures) or stored - current:
-        index = _Index(summaries={key: summary for key, summary in summaries.items() if key in current})
-        write_atomic(_index_path(project), msgspec.msgpack.encode(index))
-        for key in stored - current:
-            _details_path(project, key).unlink()
+    summaries, failures = _ensure_summaries(project, works, keys)
     audited = [
         AuditedWork(
             name=work.name,
@@ -138,35 +126,53 @@ def _previous(project: Project, work: CleanedWork) -> Path:
     return Shelf(str(project.folder)).previous(work.entry.id)
 
 
-def _index_path(project: Project) -> Path:
-    return project.folder / ".state" / "audits.msgpack"
-
-
 def _details_path(project: Project, key: str) -> Path:
     return project.folder / ".state" / "audits" / f"{key}.json"
 
 
-def _read_index(project: Project) -> dict[str, Summary]:
-    # It only saves work, so losing it costs an audit and no more.
+def _ensure_summaries(
+    project: Project, works: Sequence[CleanedWork], keys: dict[str, str]
+) -> tuple[dict[str, Summary], dict[str, str]]:
+    """The summaries by key, and by name why any of `works` has none."""
+    index, current = project.folder / ".state" / "audits.json", set(keys.values())
+    stored = {path.stem for path in _details_path(project, "*").parent.glob("*.json")}
+    usable = stored & current
+    summaries = {key: kept for key, kept in read_cache(index, _Index).summaries.items() if key in usable}
+    failures, known = {}, len(summaries)
+    try:
+        for name, result in _audit_afresh(project, [w for w in works if keys[w.name] not in summaries], keys):
+            if isinstance(result, Summary):
+                summaries[keys[name]] = result
+            else:
+                failures[name] = str(result)
+    finally:
+        if len(summaries) > known:
+            write_atomic(index, msgspec.json.encode(_Index(summaries=summaries)))
+    for key in stored - current:
+        _details_path(project, key).unlink()
+    return summaries, failures
+
+
+def read_cache(path: Path, kind: type[T]) -> T:
+    """A cache only saves work, so one that is missing or damaged counts as empty."""
     with suppress(FileNotFoundError, msgspec.DecodeError):
-        return msgspec.msgpack.decode(_index_path(project).read_bytes(), type=_Index).summaries
-    return {}
+        return msgspec.json.decode(path.read_bytes(), type=kind)
+    return kind()
 
 
 def _audit_afresh(
     project: Project, works: list[CleanedWork], keys: dict[str, str]
-) -> dict[str, Summary | CorpusBuilderError]:
-    results: dict[str, Summary | CorpusBuilderError] = {}
+) -> Iterator[tuple[str, Summary | CorpusBuilderError]]:
     jobs = []
     for work in works:
         try:
             files = project.preparation.sources(work.entry)
         except CorpusBuilderError as error:
-            results[work.name] = error
+            yield work.name, error
         else:
             jobs.append(_Job(work, files, _previous(project, work), _details_path(project, keys[work.name])))
-    done = project.workers.map(_audit, jobs, sum(job.work.characters for job in jobs), "Auditing")
-    return results | {job.work.name: result for job, result in zip(jobs, done, strict=True)}
+    results = project.workers.map(_audit, jobs, sum(job.work.characters for job in jobs), "Auditing")
+    yield from zip((job.work.name for job in jobs), results, strict=True)
 
 
 def _audit(job: _Job) -> Summary | CorpusBuilderError:

@@ -1,7 +1,6 @@
 """The report stage: brings clean/NAME/report up to date."""
 
 import shutil
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -13,7 +12,7 @@ from corpusbuilder.baseline.results import Results
 from corpusbuilder.baseline.storage import RESULTS_FILE
 from corpusbuilder.builder.corpus import Corpus
 from corpusbuilder.files import digest, folder_stamp, read_record, replacing_folder, write_atomic
-from corpusbuilder.pipeline.auditing import audit_works, read_details
+from corpusbuilder.pipeline.auditing import audit_works, read_cache, read_details
 from corpusbuilder.pipeline.project import Project
 from corpusbuilder.report import REPORT_VERSION
 
@@ -33,7 +32,8 @@ def ensure_report(project: Project, corpus: Corpus, results: Results | None) -> 
     works = audit_works(project)
     pages = [_page_inputs(work) for work in works]
     inputs = digest(pages, manifest.path.name, manifest.description, corpus.info, results)
-    receipt = _read_receipt(project)
+    receipt_path = project.folder / ".state" / "report.json"
+    receipt = read_cache(receipt_path, _Receipt)
     if receipt.stamp != folder_stamp(folder):
         receipt = _Receipt()
     if receipt.inputs != inputs:
@@ -50,7 +50,7 @@ def ensure_report(project: Project, corpus: Corpus, results: Results | None) -> 
                 else:
                     path.write_bytes(site.render_work(work, read_details(project, work)))
         receipt = _Receipt(inputs=inputs, stamp=folder_stamp(folder), pages=set(pages))
-        write_atomic(_receipt_path(project), msgspec.json.encode(receipt))
+        write_atomic(receipt_path, msgspec.json.encode(receipt))
     return folder / "index.html"
 
 
@@ -63,13 +63,3 @@ def saved_results(project: Project, corpus: Corpus) -> Results | None:
 
 def _page_inputs(work: AuditedWork) -> str:
     return digest(REPORT_VERSION, work.key, work.name, work.title, work.accept, work.failure)
-
-
-def _receipt_path(project: Project) -> Path:
-    return project.folder / ".state" / "report.json"
-
-
-def _read_receipt(project: Project) -> _Receipt:
-    with suppress(FileNotFoundError, msgspec.DecodeError):
-        return msgspec.json.decode(_receipt_path(project).read_bytes(), type=_Receipt)
-    return _Receipt()

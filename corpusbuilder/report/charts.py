@@ -10,7 +10,7 @@ from typing import NamedTuple
 from corpusbuilder.audit.records import AuditedWork, Mark
 from corpusbuilder.baseline.results import Point, Verdict
 from corpusbuilder.builder.records import CorpusInfo
-from corpusbuilder.report.palette import hue
+from corpusbuilder.report.palette import RULE_ORDER
 
 MOST_CLASSES = 30
 
@@ -50,7 +50,9 @@ def works_right(verdicts: Sequence[Verdict]) -> int:
 
 def rules_used(works: Sequence[AuditedWork]) -> list[str]:
     """In the order of the palette, which keeps families together."""
-    return sorted({rule for work in works for rule in work.summary.rules}, key=lambda r: (hue(r), r))
+    return sorted(
+        {rule for work in works for rule in work.summary.rules}, key=lambda r: (RULE_ORDER.get(r, -1), r)
+    )
 
 
 def around(feature: str, context: str) -> tuple[str, str, str]:
@@ -73,7 +75,7 @@ def strip_paths(marks: Sequence[Mark]) -> dict[str, str]:
     """An SVG path per rule, in a box of 1000 by 10: a block for a long cut, a tick for a short one."""
     paths: dict[str, str] = defaultdict(str)
     for mark in marks:
-        width, top, height = (mark.width, 0, 10) if mark.width else (3, 3, 4)
+        width, top, height = (mark.width, 0, 10) if mark.width else (4, 2, 6)
         paths[mark.rule] += f"M{min(mark.start, 1000 - width)} {top}h{width}v{height}h-{width}z"
     return paths
 

@@ -16,7 +16,7 @@ from corpusbuilder.baseline.results import Results
 from corpusbuilder.builder.records import CorpusInfo
 from corpusbuilder.naming import counted
 from corpusbuilder.report import charts
-from corpusbuilder.report.palette import hue
+from corpusbuilder.report.palette import web_colour
 
 _HERE = Path(__file__).parent
 _MAIN_PAGES = ("index.html", "audit.html", "results.html", "try.html")
@@ -84,7 +84,7 @@ class Site:
         environment.globals.update(name=self._name, concerns=CONCERNS, charts=charts)
         environment.filters.update(
             counted=counted,
-            hue=hue,
+            colour=web_colour,
             number="{:,}".format,
             percent="{:.1%}".format,
             tight=lambda text: _BLANK_LINES.sub("\n\n", text),

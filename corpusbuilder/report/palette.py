@@ -1,38 +1,40 @@
-"""A colour per rule, for the pages and the terminal. Rules of one family have neighbouring hues."""
+"""A colour per rule, for the pages and the terminal. Expected cuts are muted; the user's own stand out."""
 
-_HUES = {
-    # The distributor's text
-    "header": 215,
-    "footer": 235,
-    "credits": 200,
-    "notice": 250,
-    "furniture": 190,
-    # Front and back matter
-    "title-page": 145,
-    "contents": 170,
-    "preface": 100,
-    "index": 125,
-    "advertisement": 80,
-    "imprint": 158,
-    # Inside the text
-    "illustration": 42,
-    "footnote": 28,
-    "sidenote": 55,
-    "page-number": 66,
-    "running-title": 35,
-    "transcriber-note": 270,
-    # The user's own
-    "cut": 320,
-    "start": 300,
-    "end": 335,
+_FAMILIES = {
+    "bright_blue": {
+        "header": "#5b7c9e",
+        "footer": "#8a9bb3",
+        "credits": "#3d9bd1",
+        "notice": "#5f6fd0",
+        "furniture": "#8b8f87",
+    },
+    "green": {
+        "title-page": "#2f8f6b",
+        "contents": "#3bb8b0",
+        "preface": "#7fae3f",
+        "index": "#1f7f8c",
+        "advertisement": "#a9b03a",
+        "imprint": "#78bd8e",
+    },
+    "yellow": {
+        "illustration": "#d99a1e",
+        "footnote": "#d96b2b",
+        "sidenote": "#a5743c",
+        "page-number": "#b3a369",
+        "running-title": "#d68f78",
+        "transcriber-note": "#8f6fc4",
+    },
+    "magenta": {"cut": "#c9457f", "start": "#ab4fa8", "end": "#d675b8"},
 }
-_OTHER_HUE = 285
-_TERMINAL_COLOURS = ("yellow", "yellow", "green", "cyan", "bright_blue", "magenta", "magenta")
+_COLOURS = {rule: (web, name) for name, family in _FAMILIES.items() for rule, web in family.items()}
+_OTHER = ("#9a8f9c", "cyan")
+
+RULE_ORDER = {rule: place for place, rule in enumerate(_COLOURS)}
 
 
-def hue(rule: str) -> int:
-    return _HUES.get(rule, _OTHER_HUE)
+def web_colour(rule: str) -> str:
+    return _COLOURS.get(rule, _OTHER)[0]
 
 
 def terminal_colour(rule: str) -> str:
-    return _TERMINAL_COLOURS[round(hue(rule) / 60)]
+    return _COLOURS.get(rule, _OTHER)[1]

@@ -4,19 +4,16 @@ import re
 from collections.abc import Iterator
 
 from corpusbuilder.audit import mends
-from corpusbuilder.audit.checks.prose import is_running
+from corpusbuilder.audit.checks.prose import is_running, length
 from corpusbuilder.audit.records import Mend
-from corpusbuilder.audit.subject import Subject, Suspicion
+from corpusbuilder.audit.subject import Span, Subject, Suspicion
 
 _OPEN_START = re.compile(r"\A[a-zà-ÿ]")
 _OPEN_END = re.compile(r"\s[a-zà-ÿ]++,?\Z")
 _LONGEST_CAPTION = 120
 _BOUNDARY_FLAGS = {"header-boundary": "header ends", "footer-boundary": "footer begins"}
-_PASSAGE_FLAGS = {
-    "possible-advertisement": "This may be an advertisement.",
+_DOUBTS = {
     "possible-notice": "This may be the distributor's notice.",
-}
-_OTHER_FLAGS = {
     "unclosed-tag": "A tag opens here and is never closed.",
     "oversized-element": "The markup calls this apparatus, but it is too long for that.",
 }
@@ -40,8 +37,12 @@ def unknown_boundary(subject: Subject) -> Iterator[Suspicion]:
 
 
 def unsure_rule(subject: Subject) -> Iterator[Suspicion]:
-    for name, doubt in (_PASSAGE_FLAGS | _OTHER_FLAGS).items():
-        if spans := [flag[:2] for flag in subject.cleaned.flags if flag.name == name]:
-            mend = mends.cutting_passages(subject, spans) if name in _PASSAGE_FLAGS else None
-            size = sum(end - start for start, end in spans)
-            yield Suspicion("unsure-rule", f"{doubt} It was kept.", spans[0], size, mend)
+    """Every flag that no other check answers for, so that none goes unseen."""
+    doubts: dict[str, list[Span]] = {}
+    for flag in subject.cleaned.flags:
+        if flag.name not in (*_BOUNDARY_FLAGS, "unclear-preface"):
+            doubts.setdefault(flag.name, []).append(flag[:2])
+    for name, spans in doubts.items():
+        doubt = _DOUBTS.get(name, f"A rule flagged this as `{name}`.")
+        mend = mends.cutting_passages(subject, spans) if name.startswith("possible-") else None
+        yield Suspicion("unsure-rule", f"{doubt} It was kept.", spans[0], length(spans), mend)

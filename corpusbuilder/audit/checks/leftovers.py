@@ -40,12 +40,13 @@ _TAGS = {
     "page-number": r"(?i)\[(?:pg|page|p\.) ?\w{1,6}\]",
 }
 _FEWEST_TAGS = 3
-_NEAR_LEGAL_TEXT = 2500
+_SMALL_PRINT = re.compile(rb"licen[cs]e|copyright|warrant|refund|donat|liab|agreement")
+_LONGEST_GAP = 2500
 
 
 def licence(subject: Subject) -> Iterator[Suspicion]:
     places = _anywhere(subject, _DISTRIBUTOR_WORDS, _DISTRIBUTOR) + _at_the_edges(subject, _LEGAL)
-    if passages := _passages(subject, places, _NEAR_LEGAL_TEXT):
+    if passages := _passages(subject, places):
         mend = mends.enabling(subject, "header", "footer", "notice", "furniture")
         yield _left(subject, "leftover-licence", "The distributor's text", passages, mend)
 
@@ -54,7 +55,7 @@ def credits(subject: Subject) -> Iterator[Suspicion]:
     places = _anywhere(subject, _CREDIT_WORDS, _CREDITS) + _at_the_edges(subject, _CREDITS)
     if subject.settings.keep == "text":
         places += _anywhere(subject, [b"transcriber"], _TRANSCRIBER)
-    if passages := _passages(subject, places, 0):
+    if passages := _passages(subject, places):
         mend = mends.enabling(subject, "credits", "transcriber-note", "header")
         yield _left(subject, "leftover-credits", "A credit or a transcriber's note", passages, mend)
 
@@ -88,15 +89,17 @@ def _at_the_edges(subject: Subject, pattern: re.Pattern[bytes]) -> list[int]:
     ]
 
 
-def _passages(subject: Subject, places: list[int], reach: int) -> list[Span]:
-    """The paragraphs at `places`. Those within `reach` of each other are one passage."""
+def _passages(subject: Subject, places: list[int]) -> list[Span]:
+    """The paragraphs at `places`, joined where nothing or only small print stands between them."""
     passages: list[Span] = []
     for place in sorted(places):
         if passages and place < passages[-1][1]:
             continue
         start, end = subject.paragraph_at(place)
-        if passages and start - passages[-1][1] <= reach:
-            start = passages.pop()[0]
+        if passages and start - passages[-1][1] <= _LONGEST_GAP:
+            gap = subject.lowered[passages[-1][1] : start]
+            if len(gap.split()) < 10 or _SMALL_PRINT.search(gap):
+                start = passages.pop()[0]
         passages.append((start, max(end, place + 1)))
     return passages
 
