@@ -14,6 +14,8 @@ _SENTENCE = re.compile(r"[^.!?;。！？]+")
 _WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
 # difflib takes quadratic time, so longer stretches are reported whole.
 _MOST_WORDS_COMPARED = 300
+# Unrelated passages share a word or two by chance.
+_FEWEST_WORDS_SHARED = 3
 
 Span = tuple[int, int]
 
@@ -69,9 +71,11 @@ def _differences(old: list[str], new: list[str]) -> Iterator[tuple[slice, slice]
     if max(len(old), len(new)) > _MOST_WORDS_COMPARED:
         yield slice(head, head + len(old)), slice(head, head + len(new))
         return
-    for verdict, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if verdict != "equal":
-            yield slice(head + old_start, head + old_end), slice(head + new_start, head + new_end)
+    *shared, last = SequenceMatcher(None, old, new).get_matching_blocks()
+    old_done = new_done = head
+    for block in [*(block for block in shared if block.size >= _FEWEST_WORDS_SHARED), last]:
+        yield slice(old_done, head + block.a), slice(new_done, head + block.b)
+        old_done, new_done = head + block.a + block.size, head + block.b + block.size
 
 
 def _common_length(first: list[str], second: list[str]) -> int:

@@ -20,7 +20,7 @@ class Fetcher:
 
     def __init__(self, raw: Path, mirror: MirrorChoice, *, update: bool) -> None:
         self._store = RawStore(raw)
-        self._update = update
+        self.update = update
         self._client: Client | None = None
         self._sites: Sites | None = None
         self.mirrors = Mirrors(mirror, self._store, self._connect)
@@ -30,7 +30,7 @@ class Fetcher:
             return [SourceFile(work.path, str(manifest_folder / work.path))]
         if pin and (stored := self._store.pinned(pin)):
             return stored
-        reuse = not (pin or self._update)
+        reuse = not (pin or self.update)
         if work.gutenberg:
             return [self._book(work.gutenberg, work.format, pin, reuse)]
         if reuse and not work.follow and (page := self._store.latest(work.source)):

@@ -4,21 +4,21 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from corpusbuilder import cleaners
-from corpusbuilder.builder import FINGERPRINT_VERSION
 from corpusbuilder.builder.works import CleanedWork
 from corpusbuilder.errors import CleanError, CorpusBuilderError, FetchError, ManifestError, UsageError
 from corpusbuilder.fetchers.lock import Lock, Pin, write_lock
 from corpusbuilder.fetchers.sources import Fetcher
 from corpusbuilder.fetchers.store import SourceFile
-from corpusbuilder.files import digest, stamp
+from corpusbuilder.files import stamp
 from corpusbuilder.manifest import Manifest, Work
 from corpusbuilder.naming import counted
-from corpusbuilder.pipeline.filenames import work_names
 from corpusbuilder.pipeline.forecast import warn_of_many_files
+from corpusbuilder.pipeline.freshness import Freshness
 from corpusbuilder.pipeline.ledger import Entry, Ledger, Shelf
 from corpusbuilder.progress import Progress
 from corpusbuilder.workers import Workers
@@ -38,16 +38,14 @@ class Preparation:
     fetcher: Fetcher
     workers: Workers
     progress: Progress
-    update: bool
     force: bool
     _failures: dict[str, CorpusBuilderError] = field(default_factory=dict)
 
     def fetch(self) -> None:
         from corpusbuilder.pipeline.jobs import pin_work
 
-        downloads = [work for work in self.works if not work.path]
         jobs = self._jobs(
-            [work for work in downloads if not self._has_sources(work, in_place_may_be_gone=True)]
+            [work for work in self.works if not (work.path or self._freshness.is_fetched(work))]
         )
         try:
             for job, result in zip(
@@ -62,7 +60,7 @@ class Preparation:
         self._check_settings()
         entries = self._ledger.works
         before = list(entries.values())
-        fresh = {work.id for work in self.works if self._is_fresh(work)}
+        fresh = {work.id for work in self.works if self._freshness.is_cleaned(work)}
         jobs = self._jobs([work for work in self.works if work.id not in fresh])
         text_bytes = _size(jobs) + sum(entries[key].characters for key in fresh)
         warn_of_many_files(self.manifest.corpus, text_bytes, self.progress)
@@ -81,12 +79,7 @@ class Preparation:
 
     def sources(self, work: Work) -> list[SourceFile]:
         """The files that the cleaned work was made from. Those of a mirror that is gone are fetched again."""
-        entry = self._ledger.works[work.id]
-        if work.path or not self._has_sources(work, in_place_may_be_gone=False):
-            return self.fetcher.files(work, entry.pin, self._manifest_folder)
-        return [
-            SourceFile(file.location, path) for file, path in zip(entry.pin.files, entry.sources, strict=True)
-        ]
+        return self._freshness.sources(work, self._ledger.works[work.id].pin)
 
     def _run(self, jobs: Sequence["WorkJob"]) -> int:
         from corpusbuilder.pipeline.jobs import clean_work
@@ -98,11 +91,7 @@ class Preparation:
             ):
                 self._note_result(job.work, result.pin if isinstance(result, Entry) else result)
                 if isinstance(result, Entry):
-                    redone += not job.old or (job.old.recipe, job.old.pin, job.old.text_stamp) != (
-                        result.recipe,
-                        result.pin,
-                        result.text_stamp,
-                    )
+                    redone += not job.old or replace(job.old, sources=result.sources) != result
                     self._ledger.works[job.work.id] = result
                 if time.monotonic() - saved > _CHECKPOINT_SECONDS:
                     self.shelf.write_ledger(self._ledger)
@@ -112,49 +101,12 @@ class Preparation:
         return redone
 
     @cached_property
+    def _freshness(self) -> Freshness:
+        return Freshness(self.works, self.manifest.path, self.lock, self.shelf, self.fetcher)
+
+    @property
     def _ledger(self) -> Ledger:
-        return self.shelf.read_ledger()
-
-    @cached_property
-    def _names(self) -> dict[str, str]:
-        return work_names(self.works)
-
-    @cached_property
-    def _manifest_folder(self) -> Path:
-        return self.manifest.path.resolve().parent
-
-    def _recipe(self, work: Work) -> str:
-        return digest(
-            cleaners.RULES_VERSION,
-            FINGERPRINT_VERSION,
-            work.clean,
-            work.lenient,
-            work.title,
-            self._names[work.id],
-        )
-
-    def _pin(self, work: Work) -> Pin | None:
-        return None if self.update or work.path else self.lock.downloads.get(work.download)
-
-    def _has_sources(self, work: Work, *, in_place_may_be_gone: bool) -> bool:
-        """Whether the files that the ledger names are the locked ones, and unchanged."""
-        entry, pin = self._ledger.works.get(work.id), self._pin(work)
-        if not entry or not (work.path or (pin and pin.files == entry.pin.files)):
-            return False
-        if work.path:
-            return entry.sources == {(path := str(self._manifest_folder / work.path)): stamp(path)}
-        stamps = {path: stamp(path) for path in entry.sources}
-        in_place = work.gutenberg and all(
-            path.replace("\\", "/").endswith(entry.pin.files[0].location) for path in stamps
-        )
-        if in_place:
-            return stamps == entry.sources or (in_place_may_be_gone and not any(stamps.values()))
-        return stamps == entry.sources and all(map(self.fetcher.holds, stamps))
-
-    def _is_fresh(self, work: Work) -> bool:
-        entry = self._ledger.works.get(work.id)
-        current = entry and entry.recipe == self._recipe(work) and self.shelf.is_usable(entry)
-        return bool(current) and self._has_sources(work, in_place_may_be_gone=True)
+        return self._freshness.ledger
 
     def _jobs(self, works: Sequence[Work]) -> list["WorkJob"]:
         jobs = list(self._locate(works)) if works else []
@@ -166,17 +118,16 @@ class Preparation:
     def _locate(self, works: Sequence[Work]) -> Iterator["WorkJob"]:
         from corpusbuilder.pipeline.jobs import WorkJob
 
+        freshness = self._freshness
         for work in self.progress.track(works, "Fetching", len(works)):
-            pin, old = self._pin(work), self._ledger.works.get(work.id)
+            pin, old = freshness.pin(work), self._ledger.works.get(work.id)
             try:
-                known = self._has_sources(work, in_place_may_be_gone=False)
-                files = self.sources(work) if known else self.fetcher.files(work, pin, self._manifest_folder)
+                files = freshness.sources(work, pin)
             except FetchError as error:
                 self._note_result(work, error)
             else:
-                yield WorkJob(
-                    work, files, pin, self._recipe(work), self._names[work.id], old, self.shelf, self.force
-                )
+                name = freshness.names[work.id]
+                yield WorkJob(work, files, pin, freshness.recipe(work), name, old, self.shelf, self.force)
 
     def _note_result(self, work: Work, result: Pin | CorpusBuilderError) -> None:
         if isinstance(result, CorpusBuilderError):

@@ -41,7 +41,6 @@ class Project:
     fetcher: Fetcher
     workers: Workers
     progress: Progress
-    update: bool
     force: bool
 
     @classmethod
@@ -65,7 +64,7 @@ class Project:
         progress = progress or Progress()
         fetcher = Fetcher(space.raw, mirror, update=update)
         with space.locked(progress), closing(Workers(space.root, progress, jobs, scheduler)) as workers:
-            yield cls(loaded, space, fetcher, workers, progress, update, force)
+            yield cls(loaded, space, fetcher, workers, progress, force)
 
     @property
     def folder(self) -> Path:
@@ -79,7 +78,9 @@ class Project:
         if self.manifest.queries:
             from corpusbuilder.fetchers.queries import answer_queries, queried_works
 
-            lock.queries = answer_queries(self.manifest, {} if self.update else pinned, lambda: self._catalog)
+            lock.queries = answer_queries(
+                self.manifest, {} if self.fetcher.update else pinned, lambda: self._catalog
+            )
             works = works + queried_works(self.manifest, lock.queries, self.progress)
         shelf = Shelf(str(self.folder))
         return Preparation(
@@ -90,7 +91,6 @@ class Project:
             self.fetcher,
             self.workers,
             self.progress,
-            self.update,
             self.force,
         )
 
@@ -159,7 +159,7 @@ class Project:
     def _catalog(self) -> "Catalog":
         from corpusbuilder.fetchers.catalog import Catalog
 
-        return Catalog(self.workspace.raw, self.fetcher.mirrors, self.progress, update=self.update)
+        return Catalog(self.workspace.raw, self.fetcher.mirrors, self.progress, update=self.fetcher.update)
 
 
 def _shaping(work: CleanedWork) -> CleanedWork:

@@ -10,7 +10,7 @@ from corpusbuilder.audit.subject import Span, Subject, Suspicion
 from corpusbuilder.naming import counted
 
 _CREDIT_WORDS = (b"proofread", b"digiti")
-_DISTRIBUTOR_WORDS = (b"gutenberg", b"ebook", b"etext", b"e-book", b"e-text", b"creative commons")
+_DISTRIBUTOR_WORDS = (b"gutenberg", b"book", b"text", b"commons")
 _DISTRIBUTOR = re.compile(
     rb"""proje[ck]+t\w?[\s_-]{1,9}gutenberg | gutenberg[.-](?:org|net|tm|ca) | creative\ commons
        | (?<![\w\x80-\xff?])e-?(?:book|text)s?\b""",
