@@ -42,7 +42,9 @@ def group_works(works: Sequence[CleanedWork], overlaps: Sequence[Overlap], split
     members: dict[str, list[CleanedWork]] = defaultdict(list)
     for work in works:
         members[roots[work.name]].append(work)
-    return [Group(name, group, _pin(group, split)) for name, group in members.items()]
+    # With every work pinned, asking to divide the works could mean nothing else.
+    unpin = split in ("block", "chunk") and all(work.entry.split for work in works)
+    return [Group(name, group, None if unpin else _pin(group, split)) for name, group in members.items()]
 
 
 def _bond(work: CleanedWork, split: str) -> str:

@@ -67,7 +67,7 @@ def plan_corpus(
     draws = split_works(groups, counts, divided, settings)
 
     findings += similar_classes(set(classes.values()))
-    findings += _split_notes(sorted(single), settings)
+    findings += _split_notes(sorted(single), bool(pinned), settings)
     empty = (work for work in works if found[work.name] and not counts[work.name])
     findings += (Finding("no-chunks", work.name, f"{work} has no text of its own to give.") for work in empty)
     one_sided = one_sided_classes(draws, set(classes.values()), settings)
@@ -125,13 +125,12 @@ def _choose_classes(
     return {label: name for label, name in classes.items() if chunks[name] >= fewest}
 
 
-def _split_notes(single: list[str], settings: CorpusSettings) -> list[Finding]:
+def _split_notes(single: list[str], any_pinned: bool, settings: CorpusSettings) -> list[Finding]:
+    works = "every work that is not pinned" if any_pinned else "every work"
     if settings.split == "chunk":
-        message = 'With split = "chunk", every work stands on both sides, so scores are optimistic.'
+        message = f'With split = "chunk", {works} stands on both sides, so scores are optimistic.'
     elif settings.split == "block":
-        message = (
-            'With split = "block", every work is divided into contiguous parts, so no test book is unseen.'
-        )
+        message = f'With split = "block", {works} is divided into contiguous parts, and so is not unseen.'
     elif single:
         message = (
             "A class with a single work gets a block split: the work is divided into contiguous parts, "

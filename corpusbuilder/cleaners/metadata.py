@@ -35,6 +35,7 @@ def read_header(header: str) -> Metadata:
         title, authors = _read_banner(banner[1], header)
     lowered = " ".join(header[:4000].lower().split())
     copyrighted = _COPYRIGHTED.search(lowered) is not None
+    rights: str | None
     if copyrighted:
         rights = "Copyrighted. Read the notice in the source file."
     elif "canadian public domain" in lowered:

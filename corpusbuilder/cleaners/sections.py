@@ -181,12 +181,15 @@ def _with_kind(text: str, section: Section) -> Section:
 
 def _sections(text: str, headings: list[_Heading]) -> list[Section]:
     ends = [heading.paragraph.start for heading in headings[1:]] + [len(text)]
-    found = []
+    found, entries = [], 0
     for (paragraph, title, kind), end in zip(headings, ends, strict=False):
         end = _trimmed(text, end)
-        # A heading with nothing under it is an entry in the contents.
-        if end > paragraph.start + len(title) + (0 if end == len(text) else 2) or kind == "part":
+        # A heading with nothing under it is an entry in the contents. The last entry has what follows them.
+        is_empty = end <= paragraph.start + len(title) + (0 if end == len(text) else 2)
+        is_last_entry = entries >= 2 and 5 * len(headings) * (end - paragraph.start) < len(text)
+        if kind == "part" or not (is_empty or is_last_entry):
             found.append(Section(title, paragraph.start, end, kind))
+        entries = entries + 1 if is_empty and kind != "part" else 0
     return found
 
 

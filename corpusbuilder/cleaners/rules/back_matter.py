@@ -8,7 +8,8 @@ from corpusbuilder.cleaners.rules.shapes import IMPRINT, THE_END, is_running, lo
 
 _INDEX = re.compile(
     r"""[\ _=*]*+ (?:\[illustration:\ )? (?:(?:general|alphabetical|analytical|subject)\ )?
-    (?: index(?:\ (?:of|to|des)\ [\w\ .]{1,40}|\ alphab\w+)? | (?:sach|namen)?register | table\ alphab[\w\ ]+ )
+    (?: index(?:\ (?:of|to|des)\ [\w\ .,]{1,70}|\ alphab\w+)? | (?:sach|namen)?register
+      | table\ alphab[\w\ ]+ )
     [\]_=*.:\ ]*+ $""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
@@ -17,24 +18,34 @@ _ADVERTISEMENT = re.compile(
     r"""[\ _=*]*+ (?:
         (?:publisher\S*\ )?(?:advertisements|announcements)
       | (?:\w+\ ){0,3}by\ the\ same\ (?:author|writer) | (?:\w+\ )?(?:books|works|novels|stories)\ by\b
-      | (?:a\ )?(?:\w+\ )?(?:list|catalogue|selection)\ (?:of|from)\b | uniform\ with | (?:new|recent|popular)\ \w+s\W*$
-      | (?:\S++\ ){0,6}publications\W*$ | du\ m[êe]me\ auteur | ouvrages\ d | [àa]\ la\ m[êe]me\ librairie )""",
+      | (?:a\ )?(?:\w+\ )?(?:list|catalogue|selection)\ (?:of|from)\b | uniform\ with
+      | (?:new|recent|popular)\ \w+s\W*$ | (?:\S++\ ){0,6}publications\W*$
+      | du\ m[êe]me\ auteur | ouvrages\ d | [àa]\ la\ m[êe]me\ librairie )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 # A bare `$5` could be any story's.
 _LIST_PRICE = re.compile(
-    r"""\$\ ?\d\.\d\d\b | \d_?s\.?_?\ (?:\d+_?d|net) | \d_?s\._?$ | \d\ fr\. | \d/[-6] | [Pp]rice,?\ (?:\$?\d|\w+\ [Cc]ents)
-      | (?:8vo|12mo|16mo|18mo|32mo)\b | [Pp]ost-?paid""",
+    r"""\$\ ?\d\.\d\d\b | \d_?s\.?_?\ (?:\d+_?d|net) | \d_?s\._?$ | \d\ fr\. | \d/[-6]
+      | [Pp]rice,?\ (?:\$?\d|\w+\ [Cc]ents) | (?:8vo|12mo|16mo|18mo|32mo)\b | [Pp]ost-?paid""",
     re.VERBOSE | re.MULTILINE,
 )
 _SALES_TALK = re.compile(
-    r"(?i)\b(?:publishers?|illustrated|edition|author of|for sale|booksellers?|series|catalogue|volumes?|vols?)\b"
-    r"|(?:--|—)_?[A-Z][\w ]{3,30}\.?_|\bby [A-Z]"
+    r"""\b(?: publishers? | illustrated | edition | author\ of | for\ sale | booksellers? | series | catalogue
+            | volumes? | vols? )\b | (?:--|—)_?[A-Z][\w\ ]{3,30}\.?_ | \bby\ [A-Z]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Only a publisher says these, so after the end of the text they need no prices to bear them out.
+_SOLICITING = re.compile(
+    r"""uniform\s+with\s+this | wherever\s+books\s+are\s+sold | ask\s+your\s+(?:dealer|bookseller)
+      | (?:write|send|ask)\s+(?:\S++\s+){0,5}(?:catalog|free\s+list) | by\s+all\s+booksellers
+      | receipt\s+of\s+(?:the\s+)?price | by\s+the\s+same\s+author""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _AFTERWORD = re.compile(
     r"[\W_]*+(?:appendi|(?:foot|end)?notes?\b|postscript|epilogue|glossary|afterword|bibliogr|index|addend)",
     re.I,
 )
+_LONGEST_CATALOGUE = 40_000
 
 
 def indexes(book: Book) -> Findings:
@@ -57,7 +68,7 @@ def indexes(book: Book) -> Findings:
 
 
 def advertisements(book: Book) -> Findings:
-    """Sales talk after the end of the text, after the printer's name or the index, or under a publisher's heading."""
+    """Sales talk after the end of the text or the printer's name, or under a publisher's heading."""
     document, tail = book.document, book.share(0.6)
     endings = [paragraph.end for paragraph in document.headings(THE_END, tail, book.end)[-1:]]
     printers = [p.end for p in document.headings_with("printed by", tail, book.end) if _is_imprint(p)]
@@ -75,10 +86,15 @@ def advertisements(book: Book) -> Findings:
 def _end_of_advertisements(book: Book, start: int, after_the_end: bool) -> int | None:
     """They must begin at once, never let up for long, and last to the end of the book or to its notes."""
     end, prices, talk, quiet = start, 0, 0, 0
+    is_last = after_the_end and book.end - start < _LONGEST_CATALOGUE
+    is_soliciting = is_last and _SOLICITING.search(book.text, start, min(start + 1500, book.end))
     for paragraph in book.paragraphs(start):
         text = paragraph.text
         if len(text) < 60 and _AFTERWORD.match(text):
             break
+        if is_soliciting:
+            end = paragraph.end
+            continue
         found = len(_LIST_PRICE.findall(text))
         prices += found
         mentions = found or len(_SALES_TALK.findall(text))
@@ -88,6 +104,8 @@ def _end_of_advertisements(book: Book, start: int, after_the_end: bool) -> int |
         if quiet > (5000 if after_the_end else 1500) or (is_slow_to_begin and paragraph.end - start > 1500):
             return None
         end = paragraph.end
+    if is_soliciting:
+        return end
     if prices >= 2:
         return end if (1000 if after_the_end else 500) * talk > end - start else None
     return end if after_the_end and talk > 2 and 400 * talk > end - start else None

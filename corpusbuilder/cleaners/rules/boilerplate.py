@@ -11,8 +11,9 @@ from corpusbuilder.cleaners.rules.shapes import TRANSCRIBERS_NOTE, is_running, w
 _DIGITAL = re.compile(
     r"""\b(?: e-?(?:texte?|book)s?\b | gutenberg | pgdp | distributed\ proof | proofread(?:ing|ers?)
             | (?:scanned|proofed|digiti[sz]ed|html)\ (?:by|and|from|version|edition|file) | ocr\b | e-?mail\b
-            | https?:// | www\. | internet\ archive | electronic\ (?:edition|text|version)
-            | this\ file\ (?:was|is|has) | google\ (?:books|print) | hathitrust )
+            | https?:// | www\b | internet\ archive | electronic\ (?:edition|text|version)
+            | this\ file\ (?:was|is|has) | google\ (?:books|print) | hathitrust | gallica\.bnf
+            | e-kirja | proeflees | (?:fichier|texte|livre|version)\ [ée]lectronique )
        | \w@[\w-]++\.\w""",
     re.VERBOSE,
 )
@@ -23,6 +24,7 @@ _CREDIT = re.compile(
               |converted|formatted|submitted|entered|corrected|updated|keyed)
             (?:,?\ (?:and\ )?\w+ed)? \ (?:by|from|for|at)\b
           | credits?: | special\ thanks | thanks\ to | produit\ par | produzido\ por | producido\ por
+          | geproduceerd\ door | prodotto\ da | erstellt\ von
           | (?:release|posting)\ date: | (?:title|author|language): )""",
     re.VERBOSE,
 )
@@ -31,6 +33,7 @@ _EDITION_WORDS = re.compile(
     r"e-?(?:text|book)|edition|\bfiles?\b|version|transcri|volunteer|licen[cs]e|copyright|https?:|www\.|donat"
 )
 _BRACKETED_NOTICE = re.compile(r"<<THIS ELECTRONIC VERSION[^<>]{0,1000}+>>")
+_CLOSING_LINE = re.compile(r"End of (?![Vv]ol|[Pp]art|[Bb]ook|[Cc]hap).{1,150}\sby\s.{3,60}", re.DOTALL)
 # More different mentions than this, and the book is about Project Gutenberg.
 _MOST_NOTICES = 12
 
@@ -53,6 +56,9 @@ def credits(book: Book) -> Findings:
     for paragraph in book.before(book.end, 25):
         if len(paragraph.text) < 500 and "pgdp" in paragraph.text.lower():
             yield paragraph.span
+    for last in book.before(book.end, 1):
+        if _CLOSING_LINE.fullmatch(last.text):
+            yield last.span
 
 
 def _is_credit(paragraph: Paragraph, words: str, above_title: bool, after_credit: bool) -> bool:

@@ -1,6 +1,7 @@
 """Tables of contents and lists of illustrations, with a heading or without."""
 
 import re
+from itertools import islice
 
 from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import plain_words
@@ -11,30 +12,59 @@ _HEADING = re.compile(
     r"""[\ _=*~\#]*+ (?:\[illustration:\ )? (?:the\ |a\ )?
     (?: (?:(?:table|list|index|synopsis)\ of\ (?:the\ )?|(?:general|detailed|analytical)\ )?
         (?:(?:full.page|colou?red|text)\ )?
-        (?: contents | illustrations | plates | engravings | (?<=of\ )(?:maps|figures|tables|chapters|portraits)
-          | maps\ and\ \w+ )
-        (?: \ (?:of|to|in|for|and)\ (?:the\ )?(?:vol|book|part|text|first|second|third|this|maps|illus)[\w.\ ]{0,20} )?
-      | table(?:\ des\ \w+) | sommaire | inhalt(?:s-?verzeichnis|sübersicht)? | inhoud(?:sopgave)? | [ií]ndice
-      | sisällys(?:luettelo)? | sisältö | innehåll(?:sförteckning)? | indhold | tartalom(?:jegyzék)? | sommario
-      | spis\ (?:treści|rzeczy) | содержание | оглавление | περιεχ[οό]μενα | 目[錄录次] )
+        (?: contents | (?P<pictures> illustrations | plates | engravings ) | maps\ and\ \w+
+          | (?<=of\ )(?:maps|figures|tables|chapters|cantos|portraits) )
+        (?: \ (?:of|to|in|for|and)\ (?:the\ )?
+            (?:vol|book|part|text|first|second|third|this|maps|illus)[\w.\ ]{0,20} )?
+      | table\ des\ \w+ | (?P<table>table) | sommaire | inhalt(?:s-?verzeichnis|sübersicht)?
+      | inhoud(?:sopgave)? | [ií]ndice | sisällys(?:luettelo)? | sisältö | innehåll(?:sförteckning)?
+      | indhold | tartalom(?:jegyzék)? | sommario | spis\ (?:treści|rzeczy) | содержание | оглавление
+      | περιεχ[οό]μενα | 目[錄录次] )
     [\]_=*~.:\ ]*+ (?:page\W?)? $""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _PAGE_NUMBER = re.compile(r"(?:[ .]\d{1,4}(?:-\d+)?|(?:  |\. ?\.)_?[ivxl]{1,6}|[Ff]rontispiece)[_.\]]{0,2}$")
 _COLUMN_HEADS = re.compile(r"(?:[\W_]*+(?:chapters?|chap|pages?|facing|to face|no|seite)\b)+[\W_]*+$", re.I)
 _FRONT_PARAGRAPHS = 120
+_LONGEST_AT_THE_BACK = 5000
 
 
 def contents(book: Book) -> Findings:
     done = 0
     for heading in book.document.headings(_HEADING, book.start, book.end):
-        if heading.start >= done:
-            first_line_end = book.document.line_at(heading.start)[1]
-            end = _end_of_list(book, first_line_end)
-            if end > first_line_end or _list_was_taken(book, first_line_end):
-                done = end
-                yield heading.start, end
+        match = _HEADING.match(book.text, heading.start)
+        assert match
+        # A bare `TABLE` is the contents of a French book, but only at one of its ends.
+        if match["table"] and book.share(0.02) < heading.start < book.share(0.97):
+            continue
+        first_line_end = book.document.line_at(heading.start)[1]
+        end = _end_of_list(book, first_line_end) if heading.start >= done else 0
+        end = max(end, (_end_of_captions if match["pictures"] else _end_of_last_page)(book, heading))
+        if end > max(done, first_line_end) or (end > done and _list_was_taken(book, first_line_end)):
+            yield max(done, heading.start), end
+            done = end
     yield from _without_heading(book)
+
+
+def _end_of_captions(book: Book, heading: Paragraph) -> int:
+    """With no page numbers, captions read as sentences. They are short, and run on to a page break."""
+    end = 0
+    for paragraph in islice(book.document.between(heading.end, book.end), _FRONT_PARAGRAPHS):
+        text = paragraph.text
+        if end and paragraph.gap > 2:
+            return end
+        if len(text) > 200 or (end and paragraph.gap > 1) or is_heading(text) or _has_page_number(text):
+            break
+        end = paragraph.end
+    return 0
+
+
+def _end_of_last_page(book: Book, heading: Paragraph) -> int:
+    """Contents at the very back hold nothing but short lines, even if those read as sentences."""
+    if heading.start < max(book.share(0.9), book.end - _LONGEST_AT_THE_BACK):
+        return 0
+    rest = list(book.paragraphs(heading.end))
+    return rest[-1].end if rest and all(len(p.text) < 45 * (p.text.count("\n") + 1) for p in rest) else 0
 
 
 def _list_was_taken(book: Book, start: int) -> bool:
@@ -160,13 +190,11 @@ def _is_summary(book: Book, paragraph: Paragraph, entries: list[Paragraph], is_f
     # One summary under each chapter's number, and no second paragraph.
     under_number = bool(entries) and any(NUMBERED.match(entry.text) for entry in entries[-2:])
     is_verse = len(lines) > 1 and all(line.lstrip()[:1].isupper() for line in lines)
-    return (
-        under_number
-        and not is_verse
-        and following is not None
-        and not is_running(following.text)
-        and (is_heading(following.text) or following.gap >= 3)
-    )
+    if not under_number or is_verse or following is None:
+        return False
+    if (heading := NUMBERED.match(following.text)) and heading["named"] and following.gap == 1:
+        return len(text) < 400
+    return not is_running(following.text) and (is_heading(following.text) or following.gap >= 3)
 
 
 def _last_widest_gap(paragraphs: list[Paragraph], sure: int, ends_at_heading: bool) -> int:

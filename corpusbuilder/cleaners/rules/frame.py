@@ -21,7 +21,8 @@ _MARKER = re.compile(
     | (?P<end> \*++\ *+ end\ of\ +(?:th(?:e|is)\ +)? (?:copyrighted\ )? project\ gutenberg )
     | (?P<closing> [*\[<_]*+\ *+ (?:the\ )? (?:end|fin|ende|einde|fim|fine|loppu|slut|here\ ends)\b
           (?:\ +(?:of|de|du|des|del|der|do|van|the|this|ce|dieses|diese|dit|het|etexte?s?|e-?books?)\b)*+
-          \W{1,3} (?: proje[ck]?t(?:o)?[\s-]gutenberg | (?<=etext\ )|(?<=ebook\ ) ) )
+          \W{1,3} (?: proje[ck]?t(?:o)?[\s-]gutenberg | (?<=etext\ ) | (?<=ebook\ ) )
+               | end\ of\ this\ e-?(?:text|book)\b )
     | (?P<licence> \*++\ *+start\W{1,3}(?:the\ small\ print|full\ license) | start:\ full\ license
                  | the\ full\ project\ gutenberg\S*\ license$ | \*++\ *+this\ file\ should\ be\ named )
     )""",
@@ -35,7 +36,8 @@ _BANNER = re.compile(
     rb"""^\W*+ (?: (?:th(?:e|is)\ |an?\ )? project\ gutenberg(?:'s|\?s)?,?
                    (?: \ (?:of\ )?(?P<sister>canada|australia) | \ e-?(?:text|book)\b | (?<=s)\ .*,\ by\ )
                  | an?\ (?P<partner>distributed\ proofreaders\ canada)
-                 | this\ e-?(?:text|book)\ (?:file\ )?is\ (?:presented\ by\ project|for\ the\ use\ of\ anyone) )""",
+                 | this\ e-?(?:text|book)\ (?:file\ )?is
+                   \ (?:presented\ by\ project|for\ the\ use\ of\ anyone) )""",
     re.VERBOSE | re.MULTILINE,
 )
 _HEADER_WORDS = re.compile(

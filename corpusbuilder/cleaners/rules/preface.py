@@ -1,7 +1,7 @@
 """Prefaces that someone other than the author wrote."""
 
 import re
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import could_be, plain_words
@@ -10,7 +10,8 @@ from corpusbuilder.cleaners.rules.book import Book, Findings
 from corpusbuilder.cleaners.rules.shapes import NUMBERED, PREFACE_WORDS, is_heading, is_running
 
 _HEADING = re.compile(
-    rf"""[\ _=*]*+ (?:(?:the|an?)\ )? (?: (?P<whose>\w+)(?:['’]s|s['’])\ (?:{PREFACE_WORDS}|note) | {PREFACE_WORDS} )
+    rf"""[\ _=*]*+ (?:(?:the|an?)\ )?
+    (?: (?P<whose>\w+)(?:['’]s|s['’])\ (?:{PREFACE_WORDS}|note) | {PREFACE_WORDS} )
     (?: \ (?:to|of)\ (?:the\ |this\ )?[\w\ ]{{0,25}}(?:edition|translation) )?
     (?: [.,]?\s++ by\ (?P<by>[^\n]{{3,60}}) )? [\W_]*?$""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
@@ -20,50 +21,14 @@ _CREDIT = re.compile(
 )
 _NAME = re.compile(r"(?:[A-ZÀ-Þ](?:\. ?|[\w'’-]++\.? |(?<= .) )|(?:de|van|von) ){1,4}[A-ZÀ-Þ][\w'’-]*+")
 _NOT_NAMES = frozenset(
-    [
-        "the",
-        "a",
-        "of",
-        "end",
-        "new",
-        "york",
-        "house",
-        "hall",
-        "college",
-        "street",
-        "university",
-        "hill",
-        "park",
-        "place",
-        "road",
-        "square",
-        "lodge",
-        "court",
-        "city",
-        "castle",
-        "abbey",
-        "st",
-        "san",
-        "los",
-        "part",
-        "book",
-        "chapter",
-        "volume",
-        "contents",
-        "note",
-        "january",
-        "february",
-        "march",
-        "july",
-        "september",
-        "october",
-        "november",
-        "december",
-        "yours",
-    ]
+    "the a of end new york house hall college street university hill park place road square lodge court city "
+    "castle abbey st san los part book chapter volume contents note january february march july september "
+    "october november december yours".split()
 )
 _OTHERS = frozenset(("translator", "translators", "editor", "editors", "publisher", "publishers"))
-_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Jj]e|j(?=['’])|[Ii]ch|[Yy]o|[Ii]k|[Jj]ag|[Mm]inä|mi[os]?|meus?)\b")
+# After a name stand its titles. A date or a longer phrase makes it a place or a heading.
+_NOT_AFTER_A_NAME = re.compile(r",(?:\s*+(?:\S++ ){0,2}\S*?\d|.{30})")
 
 
 def prefaces(book: Book) -> Findings:
@@ -112,7 +77,12 @@ def _signature(paragraph: Paragraph) -> list[str]:
     lines = paragraph.text.split("\n", 4)
     if len(paragraph.text) > 300 or len(lines) > 4 or is_running(paragraph.text):
         return []
-    names = (line.strip(" _*=-—").partition(",")[0].rstrip("._") for line in lines)
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    names = (
+        line.strip(" _*=-—").partition(",")[0].rstrip("._")
+        for line, start in zip(lines, starts, strict=False)
+        if "," not in line or not _NOT_AFTER_A_NAME.match(paragraph.text, start + line.index(","))
+    )
     return [
         name
         for name in names

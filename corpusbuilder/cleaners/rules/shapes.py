@@ -7,8 +7,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 ROMAN = r"(?=[IVXLC])(?:C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?<=[IVXLC])"
 NUMBER_WORD = r"""(?: (?:twent|thirt|fort|fift|sixt|sevent|eight|ninet)(?:ieth|y(?:[-\ ](?=\w))?)
     | (?:thir|four|fif|six|seven|eigh|nine)teen(?:th)? | eleven(?:th)? | twel(?:ve|fth) | one | two | three
-    | (?:four|six|seven|ten)(?:th)? | five | eighth? | nine | first | second[eo]? | third | fifth | ninth | last
-    | premi[eè]re? | prim(?:er[oa]?|eiro|o|us) ){1,2}"""
+    | (?:four|six|seven|ten)(?:th)? | five | eighth? | nine | first | second[eo]? | third | fifth | ninth
+    | last | premi[eè]re? | prim(?:er[oa]?|eiro|o|us) ){1,2}"""
 DIVISIONS = {
     "chapter": """chapter | chap\\. | chapitre | kapitel | cap[ií]tulo | capitolo | hoofdstuk | luku | fejezet
         | rozdział | глава | stave | canto | lecture""",
@@ -19,21 +19,24 @@ DIVISIONS = {
 }
 _DIVISION = " | ".join(DIVISIONS.values())
 
-# `CHAPTER IV`, `Book the First`, `3. LUKU`, and a bare `IV.` or `4.`
+# `CHAPTER IV`, `Book the First`, `3. LUKU`, `SECOND ACT`, and a bare `IV.` or `4.`
 NUMBERED = re.compile(
     rf"""[\s_=*]*+ (?:
         (?P<named> (?i: (?:{_DIVISION}) \ ++ (?:the\ )? (?:\d{{1,3}}|{ROMAN}|{NUMBER_WORD})
-                      | (?:\d{{1,3}}\.|{ROMAN}\.?|\w+(?:tes|ter|ste|de)) \ (?:luku|kapitel|fejezet|hoofdstuk) ) ) \b
+                      | (?:\d{{1,3}}\.|{ROMAN}\.?|\w+(?:tes|ter|ste|de))
+                        \ (?:luku|kapitel|fejezet|hoofdstuk) )
+                 | (?:FIRST|SECOND|THIRD|FOURTH|FIFTH) \ ACT (?=\W*$) ) \b
       | (?P<bare> \d{{1,3}} | {ROMAN} ) (?: [.):] | \ \  | \ ?-- | \ ?— | [_=*]*+$ ) )""",
     re.VERBOSE | re.MULTILINE,
 )
-PREFACE_WORDS = r"""pr[eé]face | prefatory\ \w+ | introduction | introductory(?:\ \w+)? | foreword | vorwort
-    | vorrede | einleitung | avant-propos | pr[oó]logo | prefacio | prefazione | voorwoord | inleiding | esipuhe
-    | alkulause | förord | előszó | biographical\ \w+ | memoir"""
+PREFACE_WORDS = r"""pr[eé]face | prefatory\ \w+ | introduction | introductory(?:\ \w+)? | foreword
+    | vorwort | vorrede | einleitung | avant-propos | pr[oó]logo | prefacio | prefazione | voorwoord
+    | inleiding | esipuhe | alkulause | förord | előszó | biographical\ \w+ | memoir"""
 OPENING = re.compile(
     rf"""[\s_=*]*+ (?:(?:the|an?)\ )? (?:\w+['’]s?\ )?
-    (?: {PREFACE_WORDS} | prologue | proem | dramatis\ person\w+ | persons(?:\ \w+)* | characters | personnages
-      | personen | personajes | argument | induction | advertisement | note | notice | to\ the\ reader )
+    (?: {PREFACE_WORDS} | prologue | proem | dramatis\ person\w+ | persons(?:\ \w+)* | characters
+      | personnages | personen | personajes | argument | induction | advertisement | note | notice
+      | to\ the\ reader )
     (?: [\W_]*+$ | \ (?:to|of|in)\ the\b )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
@@ -44,22 +47,25 @@ TRANSCRIBERS_NOTE = re.compile(
       | publisher.s\ note(?=\W+(?:italics|as\ part\ of\ the\ conversion))
       | transcription\ notes? | notes?\ (?:by|from|of)\ the\ transcriber
       | notes?\ (?:du\ transcripteur|(?:de|sur\ la)\ transcription) | au\ lecteur(?=\W+cette\ version)
-      | anmerkung(?:en)?\ zur\ transkription | notas?\ del?\ transcrip\w+ | not[ae]\ d\w+\ tra[ns]+cri\w+
-      | opmerking(?:en)?\ van\ de\ bewerker | typographical\ errors\ corrected )""",
+      | anmerkung(?:en)?\ zur\ transkription | im\ folgenden\ (?:werden|sind)\ \w+\ (?:geändert|änderung)
+      | notas?\ del?\ transcrip\w+ | not[ae]\ d\w+\ tra[ns]+cri\w+ | opmerking(?:en)?\ van\ de\ bewerker
+      | afskriverens\ bemærkninger | noteringar(?=:\s+originalets) | typographical\ errors\ corrected )""",
     re.VERBOSE | re.IGNORECASE,
 )
 # For lower-case text.
 IMPRINT = re.compile(
-    r"""\b(?: copyright(?:ed)?\b(?=.{0,60}(?:\d{4}|\bby\b|\bof\b)) | rights\b.{0,60}\breserved | act\ of\ congress
-      | (?:printed|published|made|manufactured)\ (?:and\ \w+\ )?(?:by|in|for|at|\w+,?\ \d{4}|\d{4}) | electrotyped
-      | first\ (?:published|printed|edition|issued) | reprinted | printers?\b(?:,|\ to|\.?$) | publishers?\b[\W_]*+$
-      | (?:&|and)\ (?:co|company|sons?)\b[.,] | ltd\b | publishing\ co | \w+\ press[\W_]*+$
+    r"""(?:&|\band)\ (?:co|company|sons?)\b[.,] | \b(?:
+        copyright(?:ed)?\b(?=.{0,60}(?:\d{4}|\bby\b|\bof\b)) | rights\b.{0,60}\breserved | act\ of\ congress
+      | (?:printed|published|made|manufactured)\ (?:and\ \w+\ )?(?:by|in|for|at|\w+,?\ \d{4}|\d{4})
+      | electrotyped | first\ (?:published|printed|edition|issued) | reprinted | printers?\b(?:,|\ to|\.?$)
+      | publishers?\b[\W_]*+$ | ltd\b | publishing\ co | \w+\ press(?:[\W_]*+$|,)
       | droits\b.{0,90}\br[ée]serv | imprimerie | druck\ von | rechte\ vorbehalten | kirjapaino )""",
     re.VERBOSE,
 )
 PRICE = re.compile(
     r"""\$\ ?\d | \d_?s\.?_?\ (?:\d+_?d|net) | \b\d+_?s\._?(?:\s|$) | \d\ (?:cents|fr\.|francs) | \d/[-6]
-      | \b(?:8vo|12mo|16mo|18mo|32mo|4to|post-?paid|post\ free|in-(?:8|12|18)|price,?\ \d|cloth(?:,|\ gilt|\ extra))""",
+      | \b(?: 8vo | 12mo | 16mo | 18mo | 32mo | 4to | post-?paid | post\ free | in-(?:8|12|18) | price,?\ \d
+            | cloth(?:,|\ gilt|\ extra) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 THE_END = re.compile(

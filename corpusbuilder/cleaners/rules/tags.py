@@ -17,12 +17,14 @@ _ILLUSTRATION = re.compile(
     re.VERBOSE,
 )
 _IMAGE_FILE = re.compile(r"\{[^{}]{0,400}\.(?:jpg|png|gif)\}")
+_IMAGE_NAME = re.compile(r" *+(?:\d{4,5}m|[\w-]++\.(?:jpg|png|gif)(?: \(\d+K\))?)\n\n")
 _DROP_CAP = re.compile(r"\[Illustration: ?[\"“]?[A-Z]\](?= ?[A-Za-z])")
 _SIDENOTE = re.compile(r"\[_?(?i:side-?note|marginal note|randnotiz|kantteekening)\b")
 _FOOTNOTE = re.compile(r"\[_?(?i:foot-?note|note(?= ?\w{0,4}:)|fußnote|voetnoot|nota(?= \d))\b")
 _PAGE = r"(?:(?i:pg|page|p|pág|seite|blz)\.? ?(?:\d{1,4}|[ivxlc]{1,7})|(?i:blank page))"
 _PAGE_TAG = re.compile(rf"\[{_PAGE}\]|\{{(?:{_PAGE}|\d{{1,4}}|[ivxl]{{1,6}})\}}")
-_LABELS = (re.compile(r"\[(\d{1,4}[a-z]?|[A-Za-z])\]"), re.compile(r"\{(\d{1,4}[a-z]?)\}"))
+_LABELS = (re.compile(r"\[([A-Z]{0,2}\d{1,4}[a-z]?|[A-Za-z])\]"), re.compile(r"\{(\d{1,4}[a-z]?)\}"))
+_NOTE_LABEL = re.compile(r" *+Footnote \w{1,6}:$", re.MULTILINE)
 _NOTES_HEADING = re.compile(r"[\W_]*+(?:foot-?|end ?)?notes?(?: (?:to|for|on) [\w .]{1,30})?[\W_]*+$", re.I)
 
 
@@ -56,6 +58,7 @@ def illustrations(book: Book) -> Findings:
         else:
             yield found
     yield from (match.span() for match in book.at_brackets(_IMAGE_FILE))
+    yield from (paragraph.span for paragraph in book.document.headings(_IMAGE_NAME, book.start, book.end))
 
 
 def _is_chapter_heading(line: str) -> bool:
@@ -73,13 +76,14 @@ def page_numbers(book: Book) -> Findings:
 
 
 def footnotes(book: Book) -> Findings:
-    notes = []
+    notes, anchored = [], False
     for found in tags(book, _FOOTNOTE, 20_000):
         yield found
         if not isinstance(found, Flag):
             notes.append(found)
     for pattern in _LABELS:
         anchors, labelled = _anchors_and_notes(book, pattern)
+        anchored = anchored or bool(anchors)
         # A letter in brackets is often an editor's addition, so it needs a note to be an anchor.
         lettered = any(label.isalpha() for label in labelled) or any(
             book.text[start + 10 : start + 11].isalpha() for start, _ in notes
@@ -90,13 +94,13 @@ def footnotes(book: Book) -> Findings:
         found_notes = _with_continuations(book, sorted(at for places in labelled.values() for at in places))
         yield from found_notes
         notes += found_notes
+    unbracketed = book.document.headings(_NOTE_LABEL, book.start, book.end) if anchored else []
+    found_notes = _with_continuations(book, [paragraph.start for paragraph in unbracketed])
+    yield from found_notes
     previous_end = book.start
-    for start, end in sorted(notes):
-        above = (
-            next(book.document.between(previous_end, start, -1), None) if start - previous_end > 5 else None
-        )
-        if above and len(above.text) < 100 and _NOTES_HEADING.match(above.text):
-            yield above.span
+    for start, end in sorted(notes + found_notes):
+        if start - previous_end > 5 and (heading := _heading_above(book, start)):
+            yield heading.span
         previous_end = end
 
 
@@ -108,12 +112,22 @@ def _anchors_and_notes(
     anchors: list[re.Match[str]] = []
     notes: dict[str, list[int]] = {}
     awaited: set[str] = set()
+    last_note, is_headed, tail = -1, False, book.share(0.9)
     for match in book.at_brackets(pattern):
         start, end = match.span()
         above = text[max(0, start - 16) : start].rstrip(" ")
-        if above.endswith("\n") and match[1] in awaited and (above.endswith("\n\n") or notes):
+        # Notes may follow one another with no blank line, but a number in the margin of verse is no note.
+        among_notes = above.endswith("\n") and last_note >= book.document.paragraph_at(start).start
+        opens_line = above.endswith("\n\n") or among_notes
+        # Under a heading of notes at the back, a label needs no anchor: those may be bare digits.
+        if opens_line and start > tail:
+            is_headed = bool(_heading_above(book, start)) or (
+                is_headed and _only_note_between(book, last_note, start)
+            )
+        if opens_line and (match[1] in awaited or is_headed):
             notes.setdefault(match[1], []).append(start)
-            awaited.remove(match[1])
+            awaited.discard(match[1])
+            last_note = start
         elif not above.endswith("\n\n") and not (match[1].isalpha() and text[end : end + 1].isalpha()):
             anchors.append(match)
             awaited.add(match[1])
@@ -131,7 +145,7 @@ def _with_continuations(book: Book, starts: list[int]) -> list[Span]:
         if (
             are_end_notes
             and end_notes <= number < len(starts)
-            and _is_under_heading(book, starts[end_notes - 1])
+            and _heading_above(book, starts[end_notes - 1])
         ):
             notes.append((start, following))
             continue
@@ -150,9 +164,9 @@ def _only_note_between(book: Book, start: int, end: int) -> bool:
     return end - start < 8000 and book.text.find("\n\n\n\n", start, end) < 0
 
 
-def _is_under_heading(book: Book, start: int) -> bool:
+def _heading_above(book: Book, start: int) -> Paragraph | None:
     above = next(book.document.between(book.start, book.document.line_at(start)[0], -1), None)
-    return above is not None and len(above.text) < 100 and _NOTES_HEADING.match(above.text) is not None
+    return above if above and len(above.text) < 100 and _NOTES_HEADING.match(above.text) else None
 
 
 def _indent(paragraph: Paragraph) -> int:

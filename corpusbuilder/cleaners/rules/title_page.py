@@ -23,7 +23,8 @@ _BYLINE = re.compile(
     re.VERBOSE,
 )
 _PLACE_OR_YEAR = re.compile(
-    r"""\b(?:1[4-9]\d\d|20\d\d|m\.?d\.?[clxvi.]{2,}|mcm[lxvi]*)[\W_]*+$ | \b(?:edition|impression|publishers?)\b
+    r"""\b(?:1[4-9]\d\d|20\d\d|m\.?d\.?[clxvi.]{2,}|mcm[lxvi]*)[\W_]*+$
+      | \b(?:edition|impression|publishers?)\b
       | ^[\W_]*+(?:london|new\ york|boston|philadelphia|chicago|edinburgh|paris|leipzig|berlin|toronto)\b""",
     re.VERBOSE,
 )

@@ -8,17 +8,21 @@ from corpusbuilder.cleaners.rules.shapes import TRANSCRIBERS_NOTE, is_heading, i
 from corpusbuilder.cleaners.rules.tags import tags
 
 _BRACKETED = re.compile(
-    r"\[[ _*]{0,3}(?i:transcriber|redactor|transcription note|note (?:by|from) the transcriber|TN:)"
+    r"""\[[\ _*]{0,3}(?: transcriber | redactor | transcription\ note | note\ (?:by|from)\ the\ transcriber
+        | TN: | note\ du\ transcripteur | anmerkung\w*\ zur\ transkription )""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _UNSIGNED = re.compile(r"\[|notes?(?::| on (?:the )?text)")
 _EDITING = re.compile(
-    r"""spelling | hyphen | punctuation | typograph | \btypos?\b | italic | \bbold | small.cap | underscore | errat
-      | (?:printer|printing|obvious)\W?s?\W{1,2}(?:error|mis) | original\ (?:text|book|publication|edition|print)
-      | \b(?:change[ds]|corrected|amended|replaced)\b | retained | transcri | transliterat | footnote | as\ printed
-      | \b(?:pages?|pg|p|seite)\.?\ \d | [-=]> | → | \be-?(?:text|book) | inconsisten | superscript | ligature
-      | public\ domain | orthograph | schreibweise | korrigiert | corrig | ortograf | copyright""",
+    r"""spelling | hyphen | punctuation | typogra[pf] | \btypos?\b | italic | \bbold | small.cap | underscore
+      | errat | (?:printer|printing|obvious)\W?s?\W{1,2}(?:error|mis) | retained | transcri | transliterat
+      | original\ (?:text|book|publication|edition|print) | \b(?:change[ds]|corrected|amended|replaced)\b
+      | footnote | as\ printed | \b(?:pages?|pg|p|s|seite)\.?\ \d | [-=]> | → | \be-?(?:text|book)
+      | inconsisten | superscript | ligature | macron | public\ domain | orthograph | schreibweise
+      | korrigiert | corrig | ortograf | copyright""",
     re.VERBOSE,
 )
+_LONGEST_BLOCK = 8000
 _EDGE = 6000
 
 
@@ -39,8 +43,21 @@ def transcriber_notes(book: Book) -> Findings:
     for note in sorted(candidates):
         if note.start >= done and book.is_free(note) and (match := TRANSCRIBERS_NOTE.match(note.text)):
             is_only_heading = sum(map(str.isalpha, note.text[match.end() : match.end() + 400])) < 12
-            done = _end_of_note(book, note, is_only_heading)
+            done = max(_end_of_note(book, note, is_only_heading), _end_of_block(book, note))
             yield note.start, done
+
+
+def _end_of_block(book: Book, note: Paragraph) -> int:
+    """Whatever they say, indented paragraphs between the note and a page break or the end are the note's."""
+    end = note.end
+    for paragraph in book.paragraphs(note.end):
+        if paragraph.gap > 2 and end > note.end:
+            break
+        is_apart = paragraph.gap > (1 if end > note.end else 2)
+        if is_apart or not paragraph.text.startswith((" ", "* ")) or end - note.start > _LONGEST_BLOCK:
+            return note.end
+        end = paragraph.end
+    return end
 
 
 def _end_of_note(book: Book, note: Paragraph, is_only_heading: bool) -> int:
