@@ -1,4 +1,4 @@
-"""The baselines beside their peers, on one built corpus: python -m benchmarks.baselines FOLDER [COMPARISON...]
+"""The baselines beside their peers, on one corpus: python -m benchmarks.baselines FOLDER [COMPARISON...]
 
 Each function takes a corpus's folder and returns plain numbers. Times are CPU seconds, the best of
 a few turns, with the reading of the files included and the imports left out.

@@ -1,6 +1,6 @@
 """Array types, and the few array routines that several modules share."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,12 @@ def factorize(keys: Ints) -> tuple[Ints, Ints]:
     """The distinct keys, and each key's place among them. Arrow hashes, where `np.unique` would sort."""
     buffer = pa.py_buffer(np.ascontiguousarray(keys, np.int64))
     encoded = pa.Array.from_buffers(pa.int64(), len(keys), [None, buffer]).dictionary_encode()
-    return np.from_dlpack(encoded.dictionary), np.from_dlpack(encoded.indices)
+    return integers(encoded.dictionary), integers(encoded.indices)
+
+
+def integers(array: Any) -> Ints:
+    """An Arrow array's numbers, in place. Its own `to_numpy` would import pandas."""
+    return cast(Ints, np.from_dlpack(array))
 
 
 def edges_of(lengths: Any) -> Ints:

@@ -85,7 +85,7 @@ class Network(nn.Module):
 
 
 def _has_fast_bfloat16(tensor: Tensor) -> bool:
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # older versions do not say
+    capabilities: dict[str, bool] = getattr(torch.cpu, "get_capabilities", dict)()  # old ones lack it
     return tensor.is_cpu and bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
 
 

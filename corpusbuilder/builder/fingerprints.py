@@ -12,6 +12,7 @@ import xxhash
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from corpusbuilder.cleaners.spacing import translated
 from corpusbuilder.naming import fold
 
 WINDOW = 128
@@ -29,15 +30,14 @@ _PUNCTUATION = "‘’“”‐–—―…\u00a0«»、。，「」"
 _IGNORED = bytes(
     {byte for byte in range(0x80) if not chr(byte).isalnum()} | {*range(0xC0, 0x100), *_PUNCTUATION.encode()}
 )
-_IS_LETTER = bytes(byte not in _IGNORED for byte in range(256))
 _FOLDED = bytes.maketrans(
-    string.ascii_uppercase.encode() + bytes(letter.encode()[1] for letter in _ACCENTED),
-    (string.ascii_lowercase + fold(_ACCENTED)).encode(),
+    string.ascii_uppercase.encode() + _ACCENTED.encode()[1::2] + _IGNORED,
+    (string.ascii_lowercase + fold(_ACCENTED)).encode() + bytes(len(_IGNORED)),
 )
 
 
 def fingerprints(utf8: bytes) -> NDArray[np.uint64]:
-    letters = utf8.translate(_FOLDED, _IGNORED)
+    letters = translated(utf8, _FOLDED)
     anchors = _anchors(letters)
     if len(anchors) < FEWEST:
         # So short a work can only repeat another as a whole.
@@ -53,10 +53,10 @@ def fingerprints(utf8: bytes) -> NDArray[np.uint64]:
 def shingle_spans(text: str, numbers: Collection[int]) -> dict[int, tuple[int, int]]:
     """Where in `text` the fingerprints with these numbers start and end, for those that exist."""
     utf8 = text.encode()
-    anchors = _anchors(utf8.translate(_FOLDED, _IGNORED))
+    anchors = _anchors(translated(utf8, _FOLDED))
     wanted = [number for number in numbers if 0 <= number < len(anchors) >= FEWEST]
-    letter_bytes = np.flatnonzero(np.frombuffer(utf8.translate(_IS_LETTER), np.bool_))
-    in_bytes = letter_bytes[anchors[wanted, None] + [0, SHINGLE - 1]]
+    letter_bytes = np.flatnonzero(np.frombuffer(utf8.translate(_FOLDED), np.uint8) != 0)
+    in_bytes = letter_bytes[np.column_stack([anchors[wanted], anchors[wanted] + SHINGLE - 1])]
     continuations = np.flatnonzero(np.frombuffer(utf8, np.int8) < -64)
     in_characters = in_bytes - np.searchsorted(continuations, in_bytes, side="right")
     return {

@@ -3,11 +3,14 @@
 import csv
 import io
 import random
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -71,10 +74,29 @@ def _parquet(batch: Batch, split: str, chunks: Sequence[Chunk]) -> None:
     import pyarrow
     import pyarrow.parquet
 
-    table = pyarrow.table({column: [getattr(chunk, column) for chunk in chunks] for column in _COLUMNS})
+    # Arrays are made from their buffers, because `pyarrow.array` would spend a second importing pandas.
+    def strings(values: Iterable[str]) -> Any:
+        encoded = list(map(str.encode, values))
+        offsets = array("i", accumulate(map(len, encoded), initial=0))
+        buffers = [None, pyarrow.py_buffer(offsets), pyarrow.py_buffer(b"".join(encoded))]
+        return pyarrow.Array.from_buffers(pyarrow.string(), len(chunks), buffers)
+
+    def numbers(values: Iterable[int]) -> Any:
+        return pyarrow.Array.from_buffers(
+            pyarrow.int64(), len(chunks), [None, pyarrow.py_buffer(array("q", values))]
+        )
+
+    columns = [
+        (numbers if name in ("start", "end") else strings)(map(attrgetter(name), chunks)) for name in _COLUMNS
+    ]
     repeating = ["label", "work"]
-    path = batch.place(batch.parquet_file(split))
-    pyarrow.parquet.write_table(table, path, use_dictionary=repeating, write_statistics=repeating)
+    pyarrow.parquet.write_table(
+        pyarrow.Table.from_arrays(columns, _COLUMNS),
+        batch.place(batch.parquet_file(split)),
+        compression="zstd",
+        use_dictionary=repeating,
+        write_statistics=repeating,
+    )
 
 
 def _merged(batch: Batch, split: str, chunks: Sequence[Chunk]) -> None:

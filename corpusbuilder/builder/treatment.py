@@ -1,5 +1,6 @@
 """What is done to a chunk's text to remove giveaways. Models store it, to treat new text alike."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ _PLAIN_MARKS = {
     **dict.fromkeys("—―⸺", "--"),
     "…": "...",
 }
+_DASH = re.compile(r"-(?:-+|(?<= -)(?= ))")
 
 
 def uniform_typography(text: str) -> str:
@@ -22,7 +24,7 @@ def uniform_typography(text: str) -> str:
         for mark, plain in _PLAIN_MARKS.items():
             if mark in text:
                 text = text.replace(mark, plain)
-    pieces = text.replace("`", "'").replace(" - ", "--").split("--")
+    pieces = _DASH.split(text.replace("`", "'"))
     if len(pieces) == 1:
         return pieces[0]
     between = filter(None, (piece.strip(" -") for piece in pieces[1:-1]))

@@ -19,11 +19,12 @@ from corpusbuilder.cleaners.overrides import compile_pattern, find_overrides
 from corpusbuilder.cleaners.records import Cleaned, Cut, Section
 from corpusbuilder.cleaners.reflow import reflow, tidy
 from corpusbuilder.cleaners.sections import find_sections, sections_by_pattern
+from corpusbuilder.cleaners.spacing import translated
 from corpusbuilder.cleaners.survey import Survey
 from corpusbuilder.errors import CleanError, UsageError, suggestion
 from corpusbuilder.settings.clean import CleanSettings
 
-_NOT_WORDS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+_WORD_BYTES = bytes(byte if byte > 127 or chr(byte).isalnum() else 0 for byte in range(256))
 _TYPOGRAPHY = "“”‘’—–…«»\xa0"
 _LICENCE_WORDS = re.compile(
     r"gutenberg|licen[cs]e|copyright|e-?(?:book|text)|refund|donation|trademark|warrant"
@@ -133,4 +134,4 @@ def _hash_words(extracted: str, boilerplate: list[Cut]) -> str:
     text = cutting.apply(extracted, cutting.disjoint(extracted, boilerplate))
     for mark in _TYPOGRAPHY:
         text = text.replace(mark, " ")
-    return xxh3_128_hexdigest(text.encode().translate(None, _NOT_WORDS))
+    return xxh3_128_hexdigest(translated(text.encode(), _WORD_BYTES))

@@ -11,7 +11,8 @@ from corpusbuilder.errors import CleanError
 _OTHER_FORMATS = {
     "a PDF": rb"\s{0,8}%PDF-",
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|AT&TFORM",
-    "a web archive": rb"bplist0|WARC/\d|From: <Saved by|(?:[\w-]+:[^\n]*\n){0,8}Content-Type: multipart/related",
+    "a web archive": rb"bplist0|WARC/\d|From: <Saved by|"
+    rb"(?:[\w-]+:[^\n]*\n){0,8}Content-Type: multipart/related",
     "a compressed archive": rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a",
     "a word processor's file": rb"\xd0\xcf\x11\xe0|\{\\rtf",
     "a Kindle book": rb".{60}BOOKMOBI",
@@ -25,8 +26,8 @@ _DECLARED_CHARSET = re.compile(
 _UNTRUSTED_CHARSET = re.compile(r"ascii|iso8859-1|utf-.*|.*escape|idna|punycode")
 _HTML = re.compile(
     r"""\s*+ (?: <\?xml[^<>]*+>\s*+ | <!--.*?-->\s*+ )*+
-        < (?: !doctype\s+html | html | head | body | meta | title | div | p | h[1-6] | article | section | main
-            | pre | table | center | script | style | link | blockquote ) [\s>]""",
+        < (?: !doctype\s+html | html | head | body | meta | title | div | p | h[1-6] | article | section
+            | main | pre | table | center | script | style | link | blockquote ) [\s>]""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 

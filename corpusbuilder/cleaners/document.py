@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -123,30 +123,29 @@ class Document:
 
     def headings(self, pattern: re.Pattern[str], start: int, end: int) -> list[Paragraph]:
         """The paragraphs whose first line could be a heading, and matches."""
-        text, match = self.text, pattern.match
-        found = [at for at in self._heading_starts(start, end) if match(text, at, at + 250)]
-        return [self.paragraph_at(at, start, end) for at in found]
+        found = map(pattern.match, repeat(self.text), *self._heading_lines(start, end, 250))
+        return [self.paragraph_at(match.pos, start, end) for match in filter(None, found)]
 
     def headings_with(self, word: str, start: int, end: int) -> list[Paragraph]:
         """The same, for those that hold a word near their start, in any case."""
-        wanted, find = fold(word), self.folded.find
-        found = [
-            at for at in self._heading_starts(start, end) if find(wanted, at, at + _LONGEST_HEADING) >= 0
+        starts, limits = self._heading_lines(start, end, _LONGEST_HEADING)
+        places = map(self.folded.find, repeat(fold(word)), starts, limits)
+        return [
+            self.paragraph_at(at, start, end) for at, place in zip(starts, places, strict=True) if place >= 0
         ]
-        return [self.paragraph_at(at, start, end) for at in found]
 
-    def _heading_starts(self, start: int, end: int) -> list[int]:
+    def _heading_lines(self, start: int, end: int, reach: int) -> tuple[list[int], list[int]]:
+        """Where each could start, and how far to read."""
         starts = self._all_heading_starts
-        return starts[bisect_left(starts, start) : bisect_left(starts, end)]
+        starts = starts[starts.searchsorted(start) : starts.searchsorted(end)]
+        return starts.tolist(), (starts + reach).tolist()
 
     @cached_property
-    def _all_heading_starts(self) -> list[int]:
+    def _all_heading_starts(self) -> Numbers:
         starts, line_ends, ends = self._table
         length, stands_alone = line_ends - starts, (line_ends == ends) | (self._codes[starts] == SPACE)
         short = (length <= 45) | ((length <= _LONGEST_HEADING) & stands_alone)
-        return list(
-            starts[short & ~self._is_speech() & ~is_one_of(self._codes[line_ends - 1], "!?’")].tolist()
-        )
+        return starts.compress(short & ~self._is_speech() & ~is_one_of(self._codes[line_ends - 1], "!?’"))
 
     def _is_speech(self) -> Mask:
         starts, line_ends, _ = self._table

@@ -19,7 +19,7 @@ def _phrase(phrase: str) -> re.Pattern[str]:
 
 
 def _occurrences(phrase: str, text: str, start: int, taken: bytearray) -> Iterator[re.Match[str]]:
-    """Those that no rule cut, so that a chapter's heading wins over its entry in the contents; or else all."""
+    """Those that no rule cut, so that a heading wins over its entry in the contents; or else all."""
     matches = list(_phrase(phrase).finditer(text, start))
     return iter([match for match in matches if not taken[match.start()]] or matches)
 

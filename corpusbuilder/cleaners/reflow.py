@@ -81,7 +81,7 @@ def _rebreak(text: str, gaps: Gaps, breaks: Numbers, newlines: Numbers) -> tuple
     mid_phrase = continues & (_case(last) != NOT_A_LETTER)
 
     single = newlines == 1
-    if np.count_nonzero(mid_phrase & (newlines == 2)) > max(10, np.count_nonzero(single), len(single) // 4):
+    if int(np.sum(mid_phrase & (newlines == 2))) > max(10, int(single.sum()), len(single) // 4):
         single = newlines <= 2  # The file is double-spaced.
     own_line = _opens_own_line(text, codes, next_starts)
     joined = single & ~own_line & _is_wrap(single, lengths, indents, continues, mid_phrase)
@@ -94,7 +94,7 @@ def _rebreak(text: str, gaps: Gaps, breaks: Numbers, newlines: Numbers) -> tuple
 
 def _is_wrap(single: Mask, lengths: Numbers, indents: Numbers, continues: Mask, mid_phrase: Mask) -> Mask:
     """Which line ends the margin forced, judged by the line and by its paragraph."""
-    width, mostly_prose = _wrap_width(lengths[single & mid_phrase], np.count_nonzero(single))
+    width, mostly_prose = _wrap_width(lengths[single & mid_phrase], int(single.sum()))
     full = (lengths >= 0.75 * width) & (lengths <= max(WIDEST_WRAP, 1.2 * width))
     paragraph = np.cumsum(~single)
 

@@ -33,6 +33,12 @@ def to_codes(text: str) -> Codes:
     return np.frombuffer(text.encode(_CODECS[4], "replace"), "<u4")
 
 
+def translated(data: bytes, table: bytes) -> bytes:
+    """Without the bytes that `table` makes zero. `bytes.translate` is slower when it deletes them itself."""
+    codes = np.frombuffer(bytearray(data).translate(table), np.uint8)
+    return codes.compress(codes != 0).tobytes()
+
+
 def beyond_ascii(text: str, codes: Codes) -> Numbers:
     """The offsets of the characters above ASCII's printable ones. Most books have few."""
     return np.empty(0, np.intp) if text.isascii() and "\x7f" not in text else np.flatnonzero(codes > ord("~"))

@@ -87,7 +87,8 @@ def _prompt() -> str:
 
 
 def _phrases(lines: Iterable[str]) -> Iterator[str]:
-    return filter(None, takewhile(lambda phrase: phrase.lower() != _QUIT, map(str.strip, lines)))
+    phrases = takewhile(lambda phrase: phrase.lower() != _QUIT, map(str.strip, lines))
+    return filter(None, phrases)
 
 
 def _print_explanation(explanation: "Explanation", as_json: bool) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from corpusbuilder.commands.audit import concerns_line
 from corpusbuilder.commands.options import Options, project_options
 from corpusbuilder.commands.output import note, print_json, say
 from corpusbuilder.commands.scores import baseline_options, print_results
@@ -25,10 +26,11 @@ def run(manifest: str, baseline: dict[str, Any], options: Options) -> None:
             corpus, project.folder, settings, project.manifest.corpus.seed, project.progress
         )
         report = ensure_report(project, corpus, results)
+        concerns = concerns_line(project)
     if options.json:
         print_json(results)
         return
     if project.manifest.description:
         note(f"\n{project.manifest.description}\n")
     print_results(results)
-    say(f"\nCorpus: {corpus.folder}\nReport: {report}")
+    say(f"\n{concerns}\nCorpus: {corpus.folder}\nReport: {report}")

@@ -66,6 +66,5 @@ def test_quotes_and_dashes_become_uniform(dash):
 
 
 def test_masking_takes_names_and_leaves_titles_i_and_openers():
-    text = "Ash left. The door shut, and I saw Mr. Ash's cab go down Elm Street to Mrs. Jo O'Hara.\n\n“Well,” said Ash."
-    expected = "PROPN left. The door shut, and I saw Mr. PROPN's cab go down PROPN to Mrs. PROPN.\n\n“Well,” said PROPN."
-    assert mask_names([text]) == [expected]
+    text = "{0} left. The door shut, and I saw Mr. {0}'s cab go down {1} to Mrs. {2}.\n\n“Well,” said {0}."
+    assert mask_names([text.format("Ash", "Elm Street", "Jo O'Hara")]) == [text.format(*["PROPN"] * 3)]

@@ -75,8 +75,8 @@ def test_check_names_the_traps(workspace):
 
 @pytest.mark.parametrize(
     ("play", "lead"),
-    [(1513, "romeo"), (1524, "hamlet"), (1531, "iago"), (1533, "macbeth"), (1514, "helena"), (1519, "benedick"),
-     (1540, "prospero"), ("macbeth/full.html", "macbeth")],
+    [(1513, "romeo"), (1524, "hamlet"), (1531, "iago"), (1533, "macbeth"), (1514, "helena"),
+     (1519, "benedick"), (1540, "prospero"), ("macbeth/full.html", "macbeth")],
 )  # fmt: skip
 def test_the_speakers_of_real_plays(workspace, real_books, play, lead):
     if isinstance(play, str):

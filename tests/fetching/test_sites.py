@@ -78,7 +78,8 @@ def test_credentials_reach_the_server_and_nothing_else(workspace, server, letter
     secret = letters.replace("://", "://ann:hunter2@") + "?token=hunter2"
     manifest = write(
         workspace / "m.toml",
-        f'[corpus]\nchunk = "20 words"\n[[author]]\nname = "A"\nworks = [{{ url = "{secret}", follow = "a.letter" }}]\n'
+        f'[corpus]\nchunk = "20 words"\n[[author]]\nname = "A"\n'
+        f'works = [{{ url = "{secret}", follow = "a.letter" }}]\n'
         '[[author]]\nname = "Ann Ash"\nworks = [11]',
     )
     mirror = server.url.replace("://", "://ann:hunter2@")

@@ -120,11 +120,13 @@ def test_bundled_manifests_load():
 
 
 VALUES = st.sampled_from(
-    ["0", "-1", "1e999", "nan", "9" * 30, "true", "[]", "[[1]]", "{}", "''", "'²'", "'*'", "'http://['", "1979-05-27",
-     '"\\u0000"', "'~nobody/x'", "'http://a:b'", f"'{'x' * 300}'", "[{ label = 'a', sections = 0 }]", "{ a = [] }"]
+    ["0", "-1", "1e999", "nan", "9" * 30, "true", "[]", "[[1]]", "{}", "''", "'²'", "'*'", "'http://['",
+     "1979-05-27", '"\\u0000"', "'~nobody/x'", "'http://a:b'", f"'{'x' * 300}'", "{ a = [] }",
+     "[{ label = 'a', sections = 0 }]"]
 )  # fmt: skip
 KEYS = st.sampled_from(
-    "name works labels parts path url gutenberg follow split chunk test limit formats models version cut".split()
+    "name works labels parts path url gutenberg follow split chunk test limit formats models version "
+    "cut".split()
 )
 
 

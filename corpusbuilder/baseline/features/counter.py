@@ -1,7 +1,7 @@
 """The feature pipeline: texts in, a sparse matrix of counts out."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -59,7 +59,7 @@ class FeatureCounter:
 def tally(found: Sequence[tuple[Ints, Ints]], shape: tuple[int, int]) -> csr_array:
     """Count the (rows, columns) pairs whose column is known. One sort is much quicker than SciPy's way."""
     bits = shape[1].bit_length()
-    kind = np.int32 if (shape[0] + 1) << bits < 2**31 else np.int64
+    kind: type[np.integer[Any]] = np.int32 if (shape[0] + 1) << bits < 2**31 else np.int64
     # An unknown column makes its cell negative, and so sorts it to the front.
     cells = np.concatenate([rows.astype(kind, copy=False) << bits | columns for rows, columns in found])
     cells.sort()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from corpusbuilder.baseline.arrays import Ints, edges_of, factorize
+from corpusbuilder.baseline.arrays import Ints, edges_of, factorize, integers
 
 _SPACE, _LETTER, _ALONE = 0, 1, 2
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
@@ -63,7 +63,7 @@ def split_words(texts: Sequence[str]) -> Tokens:
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
     tokens = pa.Array.from_buffers(pa.large_string(), len(starts), buffers).dictionary_encode()
     edges = np.searchsorted(starts, edges_of([len(text) + 1 for text in encoded]))
-    return Tokens(tokens.dictionary.to_pylist(), np.from_dlpack(tokens.indices), edges)
+    return Tokens(tokens.dictionary.to_pylist(), integers(tokens.indices), edges)
 
 
 def split_characters(texts: Sequence[str]) -> Tokens:
@@ -94,7 +94,8 @@ def _wide_kinds(raw: Ints) -> Ints:
     """The kind of each byte of the characters beyond ASCII."""
     points, ids = factorize(_code_points(raw.tobytes().decode()))
     first = raw >= 0xC0
-    kinds = np.array([_kind(chr(point)) for point in points.tolist()], np.uint8)[ids][np.cumsum(first) - 1]
+    distinct = np.array([_kind(chr(point)) for point in points.tolist()], np.uint8)
+    kinds: Ints = distinct[ids][np.cumsum(first) - 1]
     # Only the first byte of a lone character may open a token.
     kinds[~first & (kinds == _ALONE)] = _SPACE
     return kinds

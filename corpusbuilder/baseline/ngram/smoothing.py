@@ -21,7 +21,7 @@ class Level(NamedTuple):
     contexts: Ints
 
     def per_context(self, values: Floats | Ints | Mask) -> Floats:
-        return np.bincount(self.contexts, values).take(self.contexts)
+        return np.asarray(np.bincount(self.contexts, values), np.float64).take(self.contexts)
 
 
 def kneser_ney(level: Level) -> Floats:

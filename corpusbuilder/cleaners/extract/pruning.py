@@ -20,12 +20,13 @@ _WORDS = {
     "header": "pg-header",
     "footer": "pg-footer",
     "notice": "pg-boilerplate | uncopyright",
-    "furniture": r"""nav | navbar | navigation | navlinks? | menu | breadcrumbs? | sidebar | site-(header|footer|nav)
-        | banner | contentinfo | complementary | search | cookie(-\w+)? | share | social | comments | skip-link
-        | pagination | pager | noprint | mw-editsection | sr-only | totoc | ws-noexport""",
+    "furniture": r"""nav | navbar | navigation | navlinks? | menu | breadcrumbs? | sidebar
+        | site-(header|footer|nav) | banner | contentinfo | complementary | search | cookie(-\w+)? | share
+        | social | comments | skip-link | pagination | pager | noprint | mw-editsection | sr-only | totoc
+        | ws-noexport""",
     "page-number": r"""(x-ebookmaker-|toc)?page-?(num|no|number)\w* | pn | pgnum | (doc-)?pagebreak | linenum
         | lnum""",
-    "footnote": r"""(doc-)?(foot|end|rear)notes? | fnanchor | fnote | (doc-)?noteref | fnref | footnote-ref""",
+    "footnote": "(doc-)?(foot|end|rear)notes? | fnanchor | fnote | (doc-)?noteref | fnref | footnote-ref",
     "sidenote": "sidenote | marginnote",
     "transcriber-note": r"trans?-?notes? | tnotes? | tnbox | transcribers?-?notes? | covernote",
     "contents": "(doc-)?toc | loi",

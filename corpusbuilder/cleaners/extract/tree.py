@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import cast
 
 from lxml import etree
 
@@ -86,7 +87,7 @@ def content_of(trees: Sequence[Element], select: str | None) -> tuple[list[Eleme
 def _outermost(tree: Element, select: str) -> list[Element]:
     from lxml.cssselect import CSSSelector
 
-    matches = CSSSelector(select, translator="html")(tree)
+    matches = cast(list[Element], CSSSelector(select, translator="html")(tree))
     found = set(matches)
     return [element for element in matches if found.isdisjoint(element.iterancestors())]
 
