@@ -68,7 +68,11 @@ MENDABLE = {
     "html": ("leftover-markup", amid("He <i>would</i> go &amp; <b>stay</b>."), {}),
     "tags": ("leftover-tags", amid("[Illustration: An owl.]\n\n" * 4), {"disable": ["illustration"]}),
     "contents": ("leftover-apparatus", book(before=CONTENTS + "CHAPTER I\n\n"), {"disable": ["contents"]}),
-    "byline": ("leftover-apparatus", book(before="TALE\n\nBy Ann Ash\n\n\n\n"), {"disable": ["title-page"]}),
+    "byline": (
+        "leftover-apparatus",
+        book(before="TALE\n\nBy Ann Ash\n\n\n\n"),
+        {"disable": ["title-page", "running-title"]},
+    ),
     "index": (
         "leftover-apparatus",
         book().replace("\n\n\n*** END", INDEX + "\n*** END"),

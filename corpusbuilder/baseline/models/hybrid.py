@@ -1,6 +1,7 @@
 """Our best: ridge regression on patterns of style, blended with word and spelling language models."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +36,10 @@ class Experts(NamedTuple):
         _, groups = np.unique([chunk.group for chunk in train.chunks], return_inverse=True)
         shares = (np.bincount(groups[train.classes == place]) for place in range(width))
         narrowness = np.array([np.square(sizes / sizes.sum()).sum() for sizes in shares])
-        return cls(
-            Ridge.fit(reading, train.classes, width), Bigrams.fit(reading, train.classes, width), narrowness
-        )
+        # NumPy and SciPy release the interpreter's lock, so threads work side by side on shared arrays.
+        with ThreadPoolExecutor() as pool:
+            bigrams = pool.submit(Bigrams.fit, reading, train.classes, width)
+            return cls(Ridge.fit(reading, train.classes, width), bigrams.result(), narrowness)
 
     def opinions(self, reading: Reading) -> Floats:
         """An array of texts by classes by opinions: of patterns, words, letters, and narrowness."""
@@ -61,8 +63,10 @@ class Hybrid(Model):
 
     def fit(self, train: Dataset, validation: Dataset | None = None) -> None:
         whole = train.whole()
-        self.blend = self._learn_blend(train.holding(whole.chunks), whole)
-        self.experts = Experts.fit(whole, len(self.labels))
+        with ThreadPoolExecutor() as pool:
+            blend = pool.submit(self._learn_blend, train.holding(whole.chunks), whole)
+            self.experts = Experts.fit(whole, len(self.labels))
+        self.blend = blend.result()
 
     def scores(self, texts: Sequence[str]) -> Floats:
         return self.experts.opinions(Reading.of(texts)) @ self.blend
