@@ -111,9 +111,9 @@ def teach(
     for epoch in range(1, settings.gru_epochs + 1):
         network.train()
         for step in range((epoch - 1) * steps + 1, epoch * steps + 1):
-            # The rate rises, then falls to zero at the last step, or sooner if the time runs out.
+            # The rate rises, then falls to zero at the last step or the last minute, whichever is first.
             done = step / (settings.gru_epochs * steps + 1)
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1 - done, 4 * time_left())
+            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1 - done, time_left())
             starts = torch.randint(len(class_at), (batch,))
             rows, inside = train.inputs.windows(starts.numpy(), WINDOW)
             votes = network(rows)

@@ -10,7 +10,9 @@ from corpusbuilder.cleaners.records import Section
 from corpusbuilder.cleaners.rules.shapes import DIVISIONS, NUMBERED, OPENING, THE_END, is_running
 
 _KINDS = re.compile(
-    r"\b(?:" + "|".join(f"(?P<{kind}>{words})" for kind, words in DIVISIONS.items()) + r")(?!\w)",
+    r"\b(?:"
+    + "|".join(f"(?P<{kind}>{words})" for kind, words in DIVISIONS.items())
+    + r")(?=[IVXLC]*\b|\W|$)",
     re.VERBOSE | re.IGNORECASE,
 )
 _TITLED_NUMBER = re.compile(

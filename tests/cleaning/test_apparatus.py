@@ -98,7 +98,7 @@ def test_an_anchor_goes_with_its_note(clean, note):
 
 
 def test_a_number_in_the_margin_of_verse_is_no_note(clean):
-    verse = "The mill[1] burned.[2]\n\n[1] So he says.\n\n    The wind came down the hill,\n[2] And blew the ashes by."
+    verse = "The mill[1] burned.[2]\n\n[1] So he says.\n\nThe wind came down the hill,\n[2] And blew the ashes by."
     assert "And blew the ashes by." in clean(book(middle=verse)).text
 
 

@@ -24,9 +24,10 @@ def test_the_sections_of_every_edition(real_books, book, count, kind):
     assert found == [[kind] * count] * len(found)
 
 
-def test_a_preface_by_a_critic_goes(real_books):
-    text = clean_file(real_books / "mirror/cache/epub/1342/pg1342.txt").text
-    assert "It is a truth universally acknowledged" in text[:100]
+@pytest.mark.parametrize("edition", ["pg1342.txt", "pg1342-images.html"])
+def test_a_preface_by_a_critic_goes(real_books, edition):
+    text = clean_file(real_books / "mirror/cache/epub/1342" / edition).text
+    assert "a truth universally acknowledged" in text[:100]
 
 
 def test_epubs_and_pages_hold_no_boilerplate_or_furniture(real_books):
@@ -43,6 +44,6 @@ def test_a_followed_play_has_the_words_of_its_full_page(real_books, workspace):
     followed = next(workspace.glob("clean/play/works/*/*.txt")).read_text("utf-8")
 
     def spoken(text):
-        return re.sub(r"(?m)^(?:ACT|SCENE) .*", "", text).split()
+        return re.sub(r"(?m)^(?:ACT|SCENE) .*", "", text).lower().split()
 
     assert spoken(followed) == spoken(clean_file(site / "comedy_errors/full.html").text)

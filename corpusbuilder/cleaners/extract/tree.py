@@ -11,11 +11,13 @@ from corpusbuilder import limits
 from corpusbuilder.cleaners.extract import pruning
 from corpusbuilder.cleaners.metadata import people
 from corpusbuilder.cleaners.records import Metadata
+from corpusbuilder.cleaners.rules.shapes import is_heading
 from corpusbuilder.errors import CleanError
 
 Element = etree._Element
 
 _DROP_CAP = re.compile(r"""(?:(?:drop-?cap|initial|letter)\W*)?(["“‘']?[A-ZÀ-Þ])""", re.IGNORECASE)
+_LIST_HEADING = re.compile(r"(?:list of illustrations|(?:table of )?contents)\.?", re.IGNORECASE)
 _UNSTORABLE = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
 _EMPTY_XML_TAG = re.compile(r"<(title|script|style|textarea|iframe)(\s[^<>]*+)?(?<=/)>|<(title)/>")
 
@@ -93,10 +95,10 @@ def _outermost(tree: Element, select: str) -> list[Element]:
 
 
 def _mark_up(tree: Element) -> None:
-    """Spell out what only an element's surroundings tell: drop caps in images, and page furniture."""
+    """Spell out what only an element's surroundings tell: words in images, and page furniture."""
     for element in list(tree.iter("img", "table", "main", "header", "footer", "aside")):
         if element.tag == "img":
-            _spell_drop_cap(element)
+            _spell_image(element)
         elif element.tag == "main":
             _mark_outside(element)
         elif element.tag == "table":
@@ -107,10 +109,16 @@ def _mark_up(tree: Element) -> None:
             _mark_if_short(element)
 
 
-def _spell_drop_cap(image: Element) -> None:
-    letter = _DROP_CAP.fullmatch(image.get("alt", "").strip())
-    if letter and "drop-cap" not in image.get("class", ""):
-        image.text = letter[1]
+def _spell_image(image: Element) -> None:
+    """An image can stand for a drop cap, or for a whole heading."""
+    alt = " ".join(image.get("alt", "").split())
+    if letter := _DROP_CAP.fullmatch(alt):
+        image.text = None if "drop-cap" in image.get("class", "") else letter[1]
+    elif is_heading(alt) or _LIST_HEADING.fullmatch(alt):
+        if (heading := next(image.iterancestors("h1", "h2", "h3"), None)) is None:
+            return
+        is_spelt = alt.lower().strip(". ") in " ".join("".join(map(str, heading.itertext())).lower().split())
+        image.text = None if is_spelt else storable(alt)
 
 
 def _mark_outside(main: Element) -> None:

@@ -6,10 +6,11 @@ from itertools import islice
 from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import plain_words
 from corpusbuilder.cleaners.rules.book import Book, Findings
-from corpusbuilder.cleaners.rules.shapes import NUMBERED, OPENING, is_heading, is_running
+from corpusbuilder.cleaners.rules.shapes import BEFORE_HEADING, NUMBERED, OPENING, is_heading, is_running
 
 _HEADING = re.compile(
-    r"""[\ _=*~\#]*+ (?:\[illustration:\ )? (?:the\ |a\ )?
+    BEFORE_HEADING
+    + r"""(?:\[illustration:\ )? (?:the\ |a\ )?
     (?: (?:(?:table|list|index|synopsis)\ of\ (?:the\ )?|(?:general|detailed|analytical)\ )?
         (?:(?:full.page|colou?red|text)\ )?
         (?: contents | (?P<pictures> illustrations | plates | engravings ) | maps\ and\ \w+
@@ -37,7 +38,11 @@ def contents(book: Book) -> Findings:
         # A bare `TABLE` is the contents of a French book, but only at one of its ends.
         if match["table"] and book.share(0.02) < heading.start < book.share(0.97):
             continue
-        first_line_end = book.document.line_at(heading.start)[1]
+        first_line_end = match.end()
+        if heading.start >= done and _heads_nothing(book, first_line_end):
+            done = first_line_end
+            yield heading.start, done
+            continue
         end = _end_of_list(book, first_line_end) if heading.start >= done else 0
         end = max(end, (_end_of_captions if match["pictures"] else _end_of_last_page)(book, heading))
         if end > max(done, first_line_end) or (end > done and _list_was_taken(book, first_line_end)):
@@ -65,6 +70,17 @@ def _end_of_last_page(book: Book, heading: Paragraph) -> int:
         return 0
     rest = list(book.paragraphs(heading.end))
     return rest[-1].end if rest and all(len(p.text) < 45 * (p.text.count("\n") + 1) for p in rest) else 0
+
+
+def _heads_nothing(book: Book, start: int) -> bool:
+    """Whether the entries were cut by their markup, or are missing, so that the text comes next."""
+    following = list(book.paragraphs(start, limit=4))
+    if not following or following[0].gap < 2 or any(_is_list(paragraph.text) for paragraph in following):
+        return False
+    is_numbered = [bool(NUMBERED.match(paragraph.text)) for paragraph in following]
+    opens_chapter = following[0].gap > 2 and is_numbered == [True, False, False, False]
+    begins_text = any(len(paragraph.text) > 250 and is_running(paragraph.text) for paragraph in following)
+    return begins_text and (opens_chapter or _list_was_taken(book, start))
 
 
 def _list_was_taken(book: Book, start: int) -> bool:

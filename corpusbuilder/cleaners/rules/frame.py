@@ -42,7 +42,7 @@ _BANNER = re.compile(
 )
 _HEADER_WORDS = re.compile(
     rb"""gutenberg | \be-?(?:text|book)s?\b | copyright\ laws | small\ print | public\ domain | fadedpage
-       | donations | in\ this\ header | pgdp
+       | donations | this\ header | pgdp
        | ^\ *+(?:title|author|translator|editor|illustrator|language|edition|(?:release|posting)\ date
               |date\ [a-z\ ]{5,30}|character\ set\ encoding|credits)[a-z\ ]{0,30}:""",
     re.VERBOSE | re.MULTILINE,

@@ -7,10 +7,16 @@ from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import could_be, plain_words
 from corpusbuilder.cleaners.records import Flag
 from corpusbuilder.cleaners.rules.book import Book, Findings
-from corpusbuilder.cleaners.rules.shapes import NUMBERED, PREFACE_WORDS, is_heading, is_running
+from corpusbuilder.cleaners.rules.shapes import (
+    BEFORE_HEADING,
+    NUMBERED,
+    PREFACE_WORDS,
+    is_heading,
+    is_running,
+)
 
 _HEADING = re.compile(
-    rf"""[\ _=*]*+ (?:(?:the|an?)\ )?
+    rf"""{BEFORE_HEADING} (?:(?:the|an?)\ )?
     (?: (?P<whose>\w+)(?:['’]s|s['’])\ (?:{PREFACE_WORDS}|note) | {PREFACE_WORDS} )
     (?: \ (?:to|of)\ (?:the\ |this\ )?[\w\ ]{{0,25}}(?:edition|translation) )?
     (?: [.,]?\s++ by\ (?P<by>[^\n]{{3,60}}) )? [\W_]*?$""",
@@ -65,7 +71,7 @@ def _body(book: Book, heading: Paragraph) -> tuple[list[Paragraph], bool]:
             numbered = NUMBERED.match(paragraph.text)
             is_subheading = numbered and numbered["bare"] and paragraph.gap < min(heading.gap, 3)
             is_apart = paragraph.gap >= max(3, min(heading.gap, 4))
-            is_signed = any(_signature(p) for p in body[-2:]) and len(paragraph.text) > 200
+            is_signed = any(_signature(p) for p in body[1:][-2:]) and len(paragraph.text) > 200
             if is_apart or is_signed or (is_heading(paragraph.text) and not is_subheading):
                 return body, True
         body.append(paragraph)

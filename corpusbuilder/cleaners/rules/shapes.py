@@ -25,7 +25,7 @@ NUMBERED = re.compile(
         (?P<named> (?i: (?:{_DIVISION}) \ ++ (?:the\ )? (?:\d{{1,3}}|{ROMAN}|{NUMBER_WORD})
                       | (?:\d{{1,3}}\.|{ROMAN}\.?|\w+(?:tes|ter|ste|de))
                         \ (?:luku|kapitel|fejezet|hoofdstuk) )
-                 | (?:FIRST|SECOND|THIRD|FOURTH|FIFTH) \ ACT (?=\W*$) ) \b
+                 | (?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH)\ ACT | CHAPTER{ROMAN}) (?=\W*$) ) \b
       | (?P<bare> \d{{1,3}} | {ROMAN} ) (?: [.):] | \ \  | \ ?-- | \ ?— | [_=*]*+$ ) )""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -69,8 +69,10 @@ PRICE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 THE_END = re.compile(
-    r"[\W_]*+(?:the end|finis|fin|ende|einde|loppu|end of (?:the )?vol\w*\W+\w+)[\W_]*+$", re.I | re.M
+    r"[\W_]*+(?:the end|finis|fin|ende|einde|loppu|end of (?:the )?vol\w*\W+\w+)(?:[^\w\n]|_)*+$", re.I | re.M
 )
+# A page's number can stand before the heading that opens the page.
+BEFORE_HEADING = r"(?:[\[{][\w.\ ]{1,10}[\]}]\s?)? [\ _=*~\#]*+"
 
 
 def words_of(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from corpusbuilder.cleaners.rules.book import Book, Findings
 from corpusbuilder.cleaners.rules.shapes import (
     IMPRINT,
     NUMBERED,
+    OPENING,
     PRICE,
     is_heading,
     is_running,
@@ -89,7 +90,7 @@ def _front_matter(book: Book) -> tuple[list[Paragraph], list[Paragraph]]:
     running = 0
     for paragraph in book.paragraphs(limit=_LONGEST_FRONT):
         text = paragraph.text
-        if _opens_text(book, paragraph) and front:
+        if _opens_text(book, paragraph) and (front or _is_credited(book, paragraph)):
             return front, [paragraph]
         if is_running(text) and not _is_notice(text):
             running += 1
@@ -102,6 +103,14 @@ def _front_matter(book: Book) -> tuple[list[Paragraph], list[Paragraph]]:
     return front, []
 
 
+def _is_credited(book: Book, heading: Paragraph) -> bool:
+    """A byline between a preface's heading and its text is the preface's, and no title page."""
+    following = [paragraph.text for paragraph in book.paragraphs(heading.end, limit=2)]
+    if len(following) < 2 or not OPENING.match(heading.text):
+        return False
+    return lower_case(following[0]).startswith("by ") and is_running(following[1], 30)
+
+
 def _opens_text(book: Book, paragraph: Paragraph) -> bool:
     if not is_heading(paragraph.text) or re.match(r"(?i)[\W_]*+vol", paragraph.text):
         return False
@@ -109,6 +118,8 @@ def _opens_text(book: Book, paragraph: Paragraph) -> bool:
     following = [lower_case(p.text) for p in book.paragraphs(paragraph.end, limit=3)]
     if len(paragraph.text.strip()) < 5 and paragraph.gap < 2 and all(len(w) < 40 for w in following):
         return False
+    if _is_credited(book, paragraph):
+        return True
     is_initial = re.match(r"[\s_]*+(?:[CLVX]\. |I\. [A-Z]\.)", paragraph.text)
     return not is_initial and not any(len(w) < 100 and (IMPRINT.search(w) or w == "by") for w in following)
 
