@@ -91,6 +91,11 @@ def quoted(book: Book) -> Book:
     return book
 
 
+def parenthetical(book: Book) -> Book:
+    require(book.text.count("(") > 80)
+    return book
+
+
 Fault = Callable[[Book], Book]
 
 TUNING: dict[str, Fault] = {
@@ -117,7 +122,33 @@ TUNING: dict[str, Fault] = {
     "an end marker in mid-book": lambda b: b.inserting("*** END OF THE PROJECT GUTENBERG EBOOK ***", 0.9),
     "a tag that is never closed": lambda b: b.inserting(f"[Illustration: {b.paragraph(0.3)}", 0.5),
 }
-HELD_OUT: dict[str, Fault] = {}
+# These were written after the checks, so they show how the checks do on faults that they did not foresee.
+HELD_OUT: dict[str, Fault] = {
+    "three paragraphs cut": lambda b: b.setting(cut=[between(b, 0.7, 0.71)]),
+    "the last chapter cut by a pattern": lambda b: b.setting(cut=[f"(?s){b.phrase(0.95)}.*"]),
+    "a `start` in mid-book": lambda b: b.setting(start=b.phrase(0.5)),
+    "an `end` in the first chapter": lambda b: b.setting(end=b.phrase(0.05)),
+    "a pattern that takes every parenthesis": lambda b: parenthetical(b).setting(cut=[r"\([^()]*\)"]),
+    "a pattern that takes whole lines": lambda b: b.setting(cut=[r"^.*\bwhich\b.*$"]),
+    "footnotes left in": lambda b: b.disabling("footnote", 30),
+    "page numbers left in": lambda b: b.disabling("page-number", 30),
+    "a transcriber's note left in": lambda b: b.disabling("transcriber-note"),
+    "an index left in": lambda b: b.disabling("index"),
+    "advertisements left in": lambda b: b.disabling("advertisement"),
+    "UTF-8 read as Mac Roman": lambda b: b.accented().setting(encoding="mac-roman"),
+    "Latin-1 read as a DOS code page": lambda b: b.saved(b.accented().text, "latin-1").setting(
+        encoding="cp437"
+    ),
+    "accents lost to question marks": lambda b: b.saved(b.accented().text, "ascii"),
+    "a download cut near its end": lambda b: truncated(b, 0.97),
+    "entities in a text": lambda b: b.saved(quoted(b).text.replace('"', "&quot;")),
+    "a site's cookie banner": lambda b: b.inserting("This site uses cookies. See our privacy policy.", 0),
+    "a scanner's stamp": lambda b: b.inserting("Digitized by Google", 0.2, 0.4, 0.6, 0.8),
+    "a start marker in mid-book": lambda b: b.inserting("*** START OF THE PROJECT GUTENBERG EBOOK ***", 0.03),
+    "a footnote that swallows the text": lambda b: b.inserting("[Footnote 1: See above.", 0.5).inserting(
+        "So it was.]", 0.53
+    ),
+}
 
 
 def read_books(data: Path) -> Iterator[Book]:

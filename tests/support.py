@@ -13,7 +13,11 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
+from corpusbuilder.baseline.dataset import Dataset
+from corpusbuilder.baseline.models import model_class
+from corpusbuilder.builder.records import Chunk
 from corpusbuilder.commands import main
+from corpusbuilder.settings.baseline import BaselineSettings
 
 REPOSITORY = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "corpusbuilder"]
@@ -143,3 +147,13 @@ def serving(folder):
             yield server
         finally:
             server.shutdown()
+
+
+def fitted(name, classes, **settings):
+    """The model `name`, trained on `classes`, which maps labels to texts."""
+    chunks = [
+        Chunk(text, "train", label, label, label, 0, 0, "") for label in classes for text in classes[label]
+    ]
+    model = model_class(name)(BaselineSettings().changed(settings), sorted(classes))
+    model.fit(Dataset(model.labels, lambda: chunks))
+    return model
