@@ -11,6 +11,7 @@ CHECKS: tuple[Check, ...] = (
     boundaries.unknown_boundary,
     boundaries.unsure_rule,
     garbling.garbled_letters,
+    garbling.lost_letters,
     leftovers.licence,
     leftovers.credits,
     leftovers.urls,

@@ -12,6 +12,7 @@ _CONTENTS = re.compile(rb"^[ _]*+(?:table of )?contents\W{0,3}$", re.MULTILINE)
 _ENTRY = re.compile(r"^ *+(?:chap\w*\W+)?(?:\d+|[ivxlc]+)\b|\d$", re.MULTILINE | re.IGNORECASE)
 _INDEX = re.compile(rb"\n\n[ _]*+(?:general )?index\W{0,3}\n")
 _PAGE_REFERENCE = re.compile(r"\d\.?$", re.MULTILINE)
+_ON_SALE = re.compile(rb"\$ ?\d\.\d\d|\b(?:8vo|1[268]mo|post-?paid|cloth(?:,| gilt| extra)[ _]*+[\d$])")
 _FEWEST_ENTRIES = 5
 _LONGEST_CONTENTS = 20_000
 _TITLE_PAGE = 500
@@ -25,6 +26,7 @@ def leftover_apparatus(subject: Subject) -> Iterator[Suspicion]:
         ("title-page", "The author's byline", _byline(subject)),
         ("contents", "A table of contents", _contents(subject)),
         ("index", "An index", _index(subject)),
+        ("advertisement", "A publisher's advertisement", _advertisement(subject)),
     ):
         if span:
             mend = mends.enabling(subject, rule) or mends.cutting_passages(subject, [span])
@@ -62,3 +64,12 @@ def _index(subject: Subject) -> Span | None:
         return None
     opening = subject.kept[heading.end() : heading.end() + 2000]
     return (heading.start(), end) if len(_PAGE_REFERENCE.findall(opening)) >= 3 * _FEWEST_ENTRIES else None
+
+
+def _advertisement(subject: Subject) -> Span | None:
+    """Prices and formats that run on to the very end."""
+    start, end = subject.edges[-1]
+    offers = [offer.start() for offer in _ON_SALE.finditer(subject.lowered, start, end)]
+    if len(offers) < _FEWEST_ENTRIES or end - offers[-1] > 2 * _TITLE_PAGE:
+        return None
+    return subject.paragraph_at(offers[0])[0], end

@@ -20,7 +20,8 @@ _SIGNS = re.compile(
 )
 _ASCII = bytes(range(128))
 _LETTERS_TRIED, _PLACES_TRIED = 40, 12
-_FEWEST_SIGNS = 3
+_FEWEST_SIGNS, _FEWEST_LOST = 3, 10
+_INSIDE_A_WORD = re.compile(r"\?(?<=[a-z]\?)(?=[a-z])")
 
 
 def garbled_letters(subject: Subject) -> Iterator[Suspicion]:
@@ -29,6 +30,13 @@ def garbled_letters(subject: Subject) -> Iterator[Suspicion]:
         return
     message = f"Some letters look wrongly decoded, as in “{_word_at(kept, signs[0].start())}”."
     yield Suspicion("garbled-letters", message, signs[0].span(), 100 * len(signs), _mend(subject))
+
+
+def lost_letters(subject: Subject) -> Iterator[Suspicion]:
+    """A conversion to ASCII leaves a question mark for each accented letter."""
+    if len(marks := list(_INSIDE_A_WORD.finditer(subject.kept))) >= _FEWEST_LOST:
+        message = f"Some letters are question marks, as in “{_word_at(subject.kept, marks[0].start())}”."
+        yield Suspicion("garbled-letters", message, marks[0].span(), 100 * len(marks), None)
 
 
 def _signs(text: str) -> list[re.Match[str]]:

@@ -26,7 +26,7 @@ _CREDITS = re.compile(
        | internet\s+archive | \n\n[^\w\n]{0,9}(?:produced|transcribed|typed|html\ version)\s+(?:by|from)""",
     re.VERBOSE,
 )
-_TRANSCRIBER = re.compile(rb"transcriber\S{0,2}\s+note")
+_TRANSCRIBER = re.compile(rb"(?:transcriber|preparer|redactor)\S{0,2}\s+note")
 _URL = r"(?i)(?:https?://|ftp://|www\.)[\w-]+\.\S+"
 _EMAIL = r"[\w.+-]{1,40}@[\w-]{1,40}\.[\w.]{2,40}"
 _MARKUP = {
@@ -35,7 +35,7 @@ _MARKUP = {
 }
 _TAGS = {
     "illustration": r"(?i)\[(?:illus|picture|image)[^\[\]]{0,2000}\]",
-    "footnote": r"(?i)\[footnote[^\[\]]{0,2000}\]",
+    "footnote": r"(?i)\[(?:footnote[^\[\]]{0,2000}|(?<=\S\[)\d{1,3})\]",
     "sidenote": r"(?i)\[sidenote[^\[\]]{0,2000}\]",
     "page-number": r"(?i)\[(?:pg|page|p\.) ?\w{1,6}\]",
 }
@@ -54,7 +54,7 @@ def licence(subject: Subject) -> Iterator[Suspicion]:
 def credits(subject: Subject) -> Iterator[Suspicion]:
     places = _anywhere(subject, _CREDIT_WORDS, _CREDITS) + _at_the_edges(subject, _CREDITS)
     if subject.settings.keep == "text":
-        places += _anywhere(subject, [b"transcriber"], _TRANSCRIBER)
+        places += _anywhere(subject, [b"transcriber"], _TRANSCRIBER) + _at_the_edges(subject, _TRANSCRIBER)
     if passages := _passages(subject, places):
         mend = mends.enabling(subject, "credits", "transcriber-note", "header")
         yield _left(subject, "leftover-credits", "A credit or a transcriber's note", passages, mend)

@@ -41,6 +41,7 @@ _FIRST_CHAPTER = re.compile(r"^\W{0,40}chap\w{0,5}\W{1,3}(?:i|1|one)\b", re.MULT
 _SHORT_PREFACE = 10_000
 _LARGEST_PREFACE = 0.2
 _MOST_STRAY_WORDS = 30
+_MANY_NOTES = 10
 
 _BOILERPLATE = ("header", "footer", "credits", "notice", "furniture")
 _USUAL_SHARE = 0.3
@@ -50,8 +51,9 @@ _HTML_PARAGRAPH = re.compile(rb"<p\b[^<>]*+>([^<]*+)", re.IGNORECASE)
 
 def prose_cut(subject: Subject) -> Iterator[Suspicion]:
     losses: dict[str, list[tuple[Cut, list[Span]]]] = defaultdict(list)
+    has_few_notes = sum(cut.rule == "footnote" for cut in subject.cleaned.cuts) < _MANY_NOTES
     for cut in subject.cleaned.cuts:
-        if prose := _unexplained_prose(subject, cut):
+        if prose := _unexplained_prose(subject, cut, has_few_notes):
             losses[cut.rule].append((cut, prose))
     for rule, found in losses.items():
         cut, prose = max(found, key=lambda loss: length(loss[1]))
@@ -62,8 +64,11 @@ def prose_cut(subject: Subject) -> Iterator[Suspicion]:
         yield from _words_cut_from_sentences(subject)
 
 
-def _unexplained_prose(subject: Subject, cut: Cut) -> list[Span]:
+def _unexplained_prose(subject: Subject, cut: Cut, has_few_notes: bool) -> list[Span]:
+    """A long footnote is usual only in a book that has many."""
     text, habit = subject.cleaned.extracted, _HABITS.get(cut.rule, _USUAL_HABIT)
+    if cut.rule == "footnote" and has_few_notes:
+        habit = habit._replace(tolerance=_USUAL_HABIT.tolerance)
     if cut.end - cut.start < habit.tolerance or _is_a_preface(subject, cut):
         return []
     # Lower case would move the offsets of a few letters, were they not replaced first.
