@@ -13,14 +13,16 @@ from corpusbuilder.settings.clean import CleanSettings
 
 HEADER, FOOTER = gutenberg_text("Tale", "Ann Ash", "@").split("@")
 TEXT_PIECES = [
-    *("\n", "\n\n", "\n\n\n\n", "  ", "\t", "_", "*", "[", "]", "{", "}", "[1]", "[Pg 3]", "--", "“é”", "山。"),
-    *("CONTENTS", "INDEX", "PREFACE", "CHAPTER I", "ACT II", "I.", "THE END", "TALE", "By Ann Ash", "ANN: Yes."),
-    *("[Illustration:", "[Footnote 1:", "FOOTNOTES:", "Transcriber's Note:", "Produced by Pat", "Mill, 12, 40"),
+    *("\n", "\n\n", "\n\n\n\n", "  ", "\t", "_", "*", "[", "]", "{", "}", "[1]", "[Pg 3]"),
+    *("--", "“é”", "山。", "ANN: Yes.", "Mill, 12, 40"),
+    *("CONTENTS", "INDEX", "PREFACE", "CHAPTER I", "ACT II", "I.", "THE END", "TALE", "By Ann Ash"),
+    *("[Illustration:", "[Footnote 1:", "FOOTNOTES:", "Transcriber's Note:", "Produced by Pat"),
     *("ILLUSTRATIONS", "TABLE", "Footnote 1:", "Printed by Owl", "GEORGE BIRCH.", "Cloth, 12mo, $1.50"),
     *(HEADER, FOOTER, wrapped(prose(1, 1)), wrapped(prose(2, 2))),
 ]  # fmt: skip
 HTML_PIECES = [
-    *("<p>", "</p>", "<div>", "</div>", "<br>", "<h2>", "</h2>", "<pre>", "</pre>", "<i>", "</i>", "<li>", "<td>"),
+    *("<p>", "</p>", "<div>", "</div>", "<br>", "<h2>", "</h2>", "<pre>", "</pre>", "<i>", "</i>"),
+    *("<li>", "<td>", "<table>", "<a href=#x>", "</a>", "<hr>"),
     *("<nav>", "</nav>", "<main>", "<span class=pagenum>", "</span>", "<div class=footnote>", "<img alt=T>"),
     *("<div id=pg-header>", "&amp;", "&nbsp;", "&#xFDD3;", "&#1;", "<!--", "-->", "<script>", "</html>"),
 ]  # fmt: skip

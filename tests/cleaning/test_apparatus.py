@@ -25,7 +25,8 @@ CUT = {
     "captions": (
         "contents",
         {
-            "front": "ILLUSTRATIONS\n\nShe ran down the lane with the dog at her heels\n\nHe sat on the old wall"
+            "front": "ILLUSTRATIONS\n\nShe ran down the lane with the dog at her heels\n\n"
+            "He sat on the old wall"
         },
     ),
     "a note": ("transcriber-note", {"back": "Transcriber's Note:\n\nObvious printer errors were corrected."}),
@@ -37,7 +38,8 @@ CUT = {
     "an indented note": (
         "transcriber-note",
         {
-            "front": "  Nota del Transcriptor:\n\n  Se ha respetado el original.\n\n  Las versalitas se han ido."
+            "front": "  Nota del Transcriptor:\n\n  Se ha respetado el original.\n\n"
+            "  Las versalitas se han ido."
         },
     ),
     "priced advertisements": (
@@ -98,7 +100,8 @@ def test_an_anchor_goes_with_its_note(clean, note):
 
 
 def test_a_number_in_the_margin_of_verse_is_no_note(clean):
-    verse = "The mill[1] burned.[2]\n\n[1] So he says.\n\nThe wind came down the hill,\n[2] And blew the ashes by."
+    verse = "The mill[1] burned.[2]\n\n[1] So he says.\n\n"
+    verse += "The wind came down the hill,\n[2] And blew the ashes by."
     assert "And blew the ashes by." in clean(book(middle=verse)).text
 
 

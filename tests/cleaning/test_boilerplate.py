@@ -33,7 +33,8 @@ FILES = {
     "a number for the title": framed(START.replace("TALE", "77"), END.replace("TALE", "77")),
     "bare markers": f"{START}\n\n{BOOK}\n\n{END}\n",
     "no markers": f"{FIELDS}\n\n{BOOK}\n\n\nEnd of the Project Gutenberg EBook of Tale, by Ann Ash\n",
-    "small print above": f"{OLD_BANNER}\n\n{SMALL_PRINT}\n\n\n{BOOK}\n\nEnd of Project Gutenberg Etext of Tale\n",
+    "small print above": f"{OLD_BANNER}\n\n{SMALL_PRINT}\n\n\n{BOOK}\n\n"
+    "End of Project Gutenberg Etext of Tale\n",
     "small print below": f"{OLD_BANNER}\n\nThis etext is free.\n\n\n\n{BOOK}\n\n\n\n{SMALL_PRINT}\n",
     "a credit": framed(before="Produced by Pat Owl and the Online Distributed\nProofreading Team"),
     "a long credit": framed(before="Scanned by Pat Owl\n\nfrom images lent by the Lakeside Library"),
@@ -50,7 +51,8 @@ FILES = {
         f"Title: Tale\nAuthor: Ash, Ann (1850-1920)\n\n\n\n{BOOK}\n\n\n[End of Tale, by Ann Ash]\n"
     ),
     "Gutenberg Australia": (
-        "Project Gutenberg Australia\n\nTitle: Tale\nAuthor: Ann Ash\n\nCheck the copyright laws of your land."
+        "Project Gutenberg Australia\n\nTitle: Tale\nAuthor: Ann Ash\n\n"
+        "Check the copyright laws of your land."
         f"\n\n\n\n{BOOK}\n\n\nProject Gutenberg Australia\n"
     ),
 }

@@ -14,7 +14,8 @@ PARAGRAPHS = "".join(f"<p>{paragraph}</p>\n" for paragraph in BODY.split("\n\n")
 
 
 def page(body):
-    return f"<!DOCTYPE html><html><head><title>Tale</title><style>p {{}}</style></head><body>{body}</body></html>"
+    head = "<head><title>Tale</title><style>p {}</style></head>"
+    return f"<!DOCTYPE html><html>{head}<body>{body}</body></html>"
 
 
 def epub(pages, spine):

@@ -7,7 +7,8 @@ from corpusbuilder import build_corpus, clean_file
 from corpusbuilder.fetchers.gutenberg import book_files
 
 FURNITURE = re.compile(
-    r"gutenberg|\be-?book|uncopyright|standard ebooks|public domain|shakespeare homepage|(?:next|previous) scene",
+    r"gutenberg|\be-?book|uncopyright|standard ebooks|public domain"
+    r"|shakespeare homepage|(?:next|previous) scene",
     re.IGNORECASE,
 )
 
