@@ -1,6 +1,6 @@
 """The baselines beside their peers, on one corpus: python -m benchmarks.baselines FOLDER [COMPARISON...]
 
-Each function takes a corpus's folder and returns plain numbers. Times are CPU seconds, the best of
+Each function takes a corpus's folder and returns plain numbers. Times are wall seconds, the best of
 a few turns, with the reading of the files included and the imports left out.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import perf_counter
 from typing import TypeVar
 
 import nltk
@@ -91,9 +91,9 @@ def predict_from_cold(folder: Path, turns: int = 3) -> dict[str, float]:
             command = [sys.executable, "-m", "corpusbuilder", "predict", str(manifest), phrase]
             command += ["--model", name, "--workspace", workspace]
             run = partial(subprocess.run, command, check=True, capture_output=True)
-            figures[f"{name}_cold_seconds"], _ = _timed(run, turns, perf_counter)
+            figures[f"{name}_cold_seconds"], _ = _timed(run, turns)
             answer = partial(cb.load_model(home, name).explain, phrase)
-            figures[f"{name}_answer_seconds"], _ = _timed(answer, turns, perf_counter)
+            figures[f"{name}_answer_seconds"], _ = _timed(answer, turns)
     return figures
 
 
@@ -107,12 +107,12 @@ def _accuracy(corpus: cb.Corpus, name: str) -> float:
     return evaluate(_fit(corpus, name), Dataset.of_corpus(corpus, "test")).accuracy
 
 
-def _timed(work: Callable[[], T], turns: int, clock: Callable[[], float] = process_time) -> tuple[float, T]:
+def _timed(work: Callable[[], T], turns: int) -> tuple[float, T]:
     times = []
     for _ in range(turns):
-        started = clock()
+        started = perf_counter()
         outcome = work()
-        times.append(clock() - started)
+        times.append(perf_counter() - started)
     return min(times), outcome
 
 

@@ -63,7 +63,7 @@ def measure(books: Path, workspace: Path) -> None:
 
 
 def measure_models(workspace: Path) -> None:
-    heading("Training and testing (CPU time)")
+    heading("Training and testing")
     for name in ("austen-doyle-bronte", "ten-authors"):
         folder = cb.build_corpus(workspace / f"manifests/{name}.toml", workspace).folder
         for job, peer, compare in (

@@ -1,6 +1,6 @@
 """Plants faults among real books, and measures how the audit ranks and mends them.
 
-    python benchmarks/planted_faults.py DATA [--faults tuning|held-out] [--seed N]
+    python benchmarks/planted_faults.py DATA [--faults first|second] [--seed N]
 
 DATA holds the books and labels.jsonl, whose `text` gives the lines of each book's main text.
 """
@@ -98,7 +98,7 @@ def parenthetical(book: Book) -> Book:
 
 Fault = Callable[[Book], Book]
 
-TUNING: dict[str, Fault] = {
+FIRST: dict[str, Fault] = {
     "a chapter cut by a pattern": lambda b: b.setting(cut=[between(b, 0.4, 0.46)]),
     "a `start` that is too late": lambda b: b.setting(start=b.phrase(0.1)),
     "an `end` that is too early": lambda b: b.setting(end=b.phrase(0.8)),
@@ -122,8 +122,7 @@ TUNING: dict[str, Fault] = {
     "an end marker in mid-book": lambda b: b.inserting("*** END OF THE PROJECT GUTENBERG EBOOK ***", 0.9),
     "a tag that is never closed": lambda b: b.inserting(f"[Illustration: {b.paragraph(0.3)}", 0.5),
 }
-# These were written after the checks, so they show how the checks do on faults that they did not foresee.
-HELD_OUT: dict[str, Fault] = {
+SECOND: dict[str, Fault] = {
     "three paragraphs cut": lambda b: b.setting(cut=[between(b, 0.7, 0.71)]),
     "the last chapter cut by a pattern": lambda b: b.setting(cut=[f"(?s){b.phrase(0.95)}.*"]),
     "a `start` in mid-book": lambda b: b.setting(start=b.phrase(0.5)),
@@ -193,7 +192,7 @@ def mended(book: Book, mend: Mend) -> Book:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("--faults", choices=["tuning", "held-out"], default="tuning")
+    parser.add_argument("--faults", choices=["first", "second"], default="first")
     parser.add_argument("--seed", type=int, default=0, help="chooses the books that get the faults")
     options = parser.parse_args()
     books = dict(enumerate(read_books(options.data)))
@@ -202,7 +201,7 @@ def main() -> None:
         free = [number for number, work in sorted(audit(books, folder).items()) if not work.open_concerns]
         print(f"Before planting, {len(books) - len(free)} of {len(books)} books have a concern.")
         random.Random(options.seed).shuffle(free)
-        planted = dict(plant(TUNING if options.faults == "tuning" else HELD_OUT, books, free))
+        planted = dict(plant(FIRST if options.faults == "first" else SECOND, books, free))
         audits = audit(books, folder)
         mends = {
             n: mend for n in planted for concern in audits[n].open_concerns[:1] if (mend := concern.mend)

@@ -52,6 +52,7 @@ CONTENTS = (
     "CONTENTS\n\n" + "".join(f"  {n}. The Part Called {n}      {9 * n}\n" for n in range(1, 9)) + "\n\n\n"
 )
 INDEX = "\n\n\n\nINDEX\n\n" + "".join(f"Topic {chr(65 + n)}, {n + 3}, {n + 40}\n" for n in range(24))
+OFFERS = "\n\n\n\nNEW BOOKS\n\n" + "".join(f"OWLS, VOLUME {n}. 12mo, $1.50\n\n" for n in range(6))
 PAGE = f"<html><body><p id=a>{PARAGRAPHS[0]}</p>{''.join(f'<p>{p}</p>' for p in PARAGRAPHS[1:])}"
 
 MENDABLE = {
@@ -67,6 +68,16 @@ MENDABLE = {
     "mail address": ("leftover-url", amid("Write to owl@owls.example for more."), {}),
     "html": ("leftover-markup", amid("He <i>would</i> go &amp; <b>stay</b>."), {}),
     "tags": ("leftover-tags", amid("[Illustration: An owl.]\n\n" * 4), {"disable": ["illustration"]}),
+    "page numbers": (
+        "leftover-tags",
+        amid("He went {12} on {13} and {14} on."),
+        {"disable": ["page-number"]},
+    ),
+    "advertisement": (
+        "leftover-apparatus",
+        book().replace("\n\n\n*** END", OFFERS + "\n*** END"),
+        {"disable": ["advertisement"]},
+    ),
     "contents": ("leftover-apparatus", book(before=CONTENTS + "CHAPTER I\n\n"), {"disable": ["contents"]}),
     "byline": (
         "leftover-apparatus",
@@ -105,9 +116,20 @@ def test_a_fault_is_found_and_its_line_mends_it(fault):
         amid(RUSSIAN),
         amid("山下的老人每天早上都到河边打水，然后慢慢走回家去。" * 9),
         amid("On that pretext Gutenberg took his notebook, and showed that a < b & b > c."),
+        amid("The printer's proofreaders had all gone home."),
         BODY,
     ],
-    ids=["plain", "licence", "front matter", "French", "Russian", "Chinese", "look-alikes", "own file"],
+    ids=[
+        "plain",
+        "licence",
+        "front matter",
+        "French",
+        "Russian",
+        "Chinese",
+        "look-alikes",
+        "a trade",
+        "own file",
+    ],
 )
 def test_a_rightly_cleaned_book_has_no_concern(source):
     assert find_concerns(subject(source)) == []
@@ -193,6 +215,11 @@ def test_any_text_is_audited_and_every_suggested_cut_matches(pieces):
     assert summary.cuts == len(details.cuts) and 0 < summary.share_removed < 1
     for mend in (concern.mend for concern in summary.concerns if concern.mend and concern.mend.key == "cut"):
         assert len(subject(source, **pasted({}, mend)).cleaned.text) < len(subject(source).cleaned.text)
+
+
+def test_accents_that_became_question_marks_are_a_concern():
+    (concern,) = find_concerns(subject(amid(FRENCH).encode("ascii", "replace")))
+    assert (concern.name, concern.mend) == ("garbled-letters", None)
 
 
 def test_every_concern_is_documented():

@@ -89,6 +89,13 @@ def test_a_chunk_split_is_marked_optimistic(build):
     assert all(found == {"train", "test"} for found in sides(corpus).values())
 
 
+def test_a_chunk_split_leaves_a_pinned_work_whole_unless_all_are_pinned(build):
+    found = sides(build(two_authors(), 'split = "chunk"', ash0="split = 'test'"))
+    assert (found["ash0"], found["ash1"]) == ({"test"}, {"train", "test"})
+    pins = {name: "split = 'test'" for name in found}
+    assert set(map(len, sides(build(two_authors(), 'split = "chunk"', **pins)).values())) == {2}
+
+
 def test_balance_draws_evenly_and_counts_what_it_leaves_out(build):
     authors = {"Ash": two_authors(3, 60)["Ash"], "Birch": two_authors(3, 10)["Birch"]}
     full = build(authors, "balance = false").info.counts

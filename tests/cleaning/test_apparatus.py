@@ -105,6 +105,13 @@ def test_a_number_in_the_margin_of_verse_is_no_note(clean):
     assert "And blew the ashes by." in clean(book(middle=verse)).text
 
 
+def test_notes_below_the_imprint_stay_the_footnote_rules(clean):
+    back = f"Printed by Owl & Sons, Ltd.{PAGE}FOOTNOTES:\n\n[1] So he says.{PAGE}OWL PRESS"
+    cleaned = clean(book(middle="The mill[1] burned.", back=back))
+    (cut,) = (cut for cut in cleaned.cuts if "So he says" in cleaned.extracted[cut.start : cut.end])
+    assert cut.rule == "footnote"
+
+
 def test_a_preface_that_may_be_a_pen_names_stays_and_is_flagged(clean):
     cleaned = clean(book(front=f"PREFACE\n\nI wrote my tale as I pleased. {ASIDE}\n\n    CURRER BIRCH."))
     assert "as I pleased" in cleaned.text

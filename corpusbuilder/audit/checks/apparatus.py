@@ -8,9 +8,9 @@ from corpusbuilder.audit import mends
 from corpusbuilder.audit.checks.prose import PARAGRAPH, is_running
 from corpusbuilder.audit.subject import Span, Subject, Suspicion
 
-_CONTENTS = re.compile(rb"^[ _]*+(?:table of )?contents\W{0,3}$", re.MULTILINE)
+_CONTENTS = re.compile(rb"^[ _]*+(?:table of )?contents[\W_]{0,3}$", re.MULTILINE)
 _ENTRY = re.compile(r"^ *+(?:chap\w*\W+)?(?:\d+|[ivxlc]+)\b|\d$", re.MULTILINE | re.IGNORECASE)
-_INDEX = re.compile(rb"\n\n[ _]*+(?:general )?index\W{0,3}\n")
+_INDEX = re.compile(rb"\n\n[ _]*+(?:general )?index[\W_]{0,3}\n")
 _PAGE_REFERENCE = re.compile(r"\d\.?$", re.MULTILINE)
 _ON_SALE = re.compile(rb"\$ ?\d\.\d\d|\b(?:8vo|1[268]mo|post-?paid|cloth(?:,| gilt| extra)[ _]*+[\d$])")
 _FEWEST_ENTRIES = 5

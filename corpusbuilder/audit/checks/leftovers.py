@@ -22,7 +22,8 @@ _LEGAL = re.compile(
     re.VERBOSE,
 )
 _CREDITS = re.compile(
-    rb"""proof-?read(?:ers|ing\s+team|\s+by) | (?:scanned|digiti[sz]ed|ocr.?e?d)\s+(?:by|from)\b
+    rb"""distributed\s+proof | proof-?read(?:ing\s+team|\s+by)
+       | (?:scanned|digiti[sz]ed|ocr.?e?d)\s+(?:by|from)\b
        | internet\s+archive | \n\n[^\w\n]{0,9}(?:produced|transcribed|typed|html\ version)\s+(?:by|from)""",
     re.VERBOSE,
 )
@@ -37,7 +38,7 @@ _TAGS = {
     "illustration": r"(?i)\[(?:illus|picture|image)[^\[\]]{0,2000}\]",
     "footnote": r"(?i)\[(?:footnote[^\[\]]{0,2000}|(?<=\S\[)\d{1,3})\]",
     "sidenote": r"(?i)\[sidenote[^\[\]]{0,2000}\]",
-    "page-number": r"(?i)\[(?:pg|page|p\.) ?\w{1,6}\]",
+    "page-number": r"(?i)\[(?:pg|page|p\.) ?\w{1,6}\]|\{\d{1,4}\}",
 }
 _FEWEST_TAGS = 3
 _SMALL_PRINT = re.compile(rb"licen[cs]e|copyright|warrant|refund|donat|liab|agreement")
@@ -72,7 +73,7 @@ def markup(subject: Subject) -> Iterator[Suspicion]:
 
 
 def tags(subject: Subject) -> Iterator[Suspicion]:
-    if subject.settings.keep == "text" and "[" in subject.kept:
+    if subject.settings.keep == "text" and ("[" in subject.kept or "{" in subject.kept):
         for found in _matches(subject, "leftover-tags", "A bracketed tag", _TAGS.values(), _FEWEST_TAGS):
             yield found._replace(mend=mends.enabling(subject, *_TAGS) or found.mend)
 

@@ -121,7 +121,8 @@ def imprints(book: Book) -> Findings:
         last.append(paragraph)
     marks = [number for number, paragraph in enumerate(last) if _is_imprint(paragraph)]
     if marks:
-        yield last[marks[-1]].start, last[0].end
+        # One by one, since notes that another rule took may stand between them.
+        yield from (paragraph.span for paragraph in last[: marks[-1] + 1])
     for paragraph in book.document.headings_with("printed by", book.start, book.end):
         if _is_imprint(paragraph) and not is_running(paragraph.text, 5):
             yield paragraph.span
