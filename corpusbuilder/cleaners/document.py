@@ -145,11 +145,11 @@ class Document:
         starts, line_ends, ends = self._table
         length, stands_alone = line_ends - starts, (line_ends == ends) | (self._codes[starts] == SPACE)
         short = (length <= 45) | ((length <= _LONGEST_HEADING) & stands_alone)
-        return starts.compress(short & ~self._is_speech() & ~is_one_of(self._codes[line_ends - 1], "!?’"))
+        ends_as_speech = is_one_of(self._codes[line_ends - 1], ';"”!?’')
+        return starts.compress(short & ~self._opens_with_quote() & ~ends_as_speech)
 
-    def _is_speech(self) -> Mask:
-        starts, line_ends, _ = self._table
-        return is_one_of(self._codes[starts], "\"'“‘«") | is_one_of(self._codes[line_ends - 1], ';"”')
+    def _opens_with_quote(self) -> Mask:
+        return is_one_of(self._codes[self._table[0]], "\"'“‘«")
 
     def set_apart(self, blank_lines: int) -> list[Paragraph]:
         """The short paragraphs with at least that many blank lines above, and the first."""
@@ -161,5 +161,5 @@ class Document:
     def with_short_first_line(self, longest: int) -> list[Paragraph]:
         """The paragraphs that could be headings in a text that has a paragraph a line."""
         starts, line_ends, _ = self._table
-        found = (line_ends - starts <= longest) & ~self._is_speech()
+        found = (line_ends - starts <= longest) & ~self._opens_with_quote()
         return [self.paragraph(number) for number in np.flatnonzero(found).tolist()]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from corpusbuilder.cleaners.document import Document, Paragraph
@@ -18,6 +19,8 @@ _KINDS = re.compile(
 _TITLED_NUMBER = re.compile(
     r"(?:[A-Z][A-Za-z]+ )?([IVXLC]+|\d{1,3})\b\.?(?: ++[\"“'‘]?[A-ZÀ-Þ]|$)", re.MULTILINE
 )
+_LONGEST_TITLE = 160
+_CHAPTER = re.compile(r"\n\nCHAPTER [IVXLC\d]+\b\.?")
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
@@ -46,9 +49,10 @@ def find_sections(text: str, extracted: Document) -> list[Section]:
     document = Document(text)
     short = [
         (paragraph, paragraph.text[:300].partition("\n")[0].strip("#*_ ").replace("\\.", "."))
-        for paragraph in document.with_short_first_line(160)
+        for paragraph in document.with_short_first_line(_LONGEST_TITLE)
     ]
     named = [heading for paragraph, line in short if (heading := _named(paragraph, line))]
+    named = sorted([*named, *_overlong(document)])
     kinds = Counter(heading.kind for heading in named)
     if kinds["act"] and kinds["act"] + kinds["scene"] > kinds["chapter"]:
         return _acts(text, named)
@@ -68,6 +72,14 @@ def _named(paragraph: Paragraph, line: str) -> _Heading | None:
     if re.match(r",? ?[a-z]", line[match.end() :]):
         return None
     return _Heading(paragraph, line, str(kind.lastgroup))
+
+
+def _overlong(document: Document) -> Iterator[_Heading]:
+    """Headings that hold a summary, or run into the first paragraph. The number is their title."""
+    for match in _CHAPTER.finditer(document.text):
+        start, end = document.line_at(match.end() - 1)
+        if end - start > _LONGEST_TITLE:
+            yield _Heading(document.paragraph_at(start), match[0].strip(), "chapter")
 
 
 def _without_inner_letters(headings: list[_Heading]) -> list[_Heading]:

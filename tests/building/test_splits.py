@@ -92,7 +92,7 @@ def test_a_chunk_split_is_marked_optimistic(build):
 def test_a_chunk_split_leaves_a_pinned_work_whole_unless_all_are_pinned(build):
     found = sides(build(two_authors(), 'split = "chunk"', ash0="split = 'test'"))
     assert (found["ash0"], found["ash1"]) == ({"test"}, {"train", "test"})
-    pins = {name: "split = 'test'" for name in found}
+    pins = dict.fromkeys(found, "split = 'test'")
     assert set(map(len, sides(build(two_authors(), 'split = "chunk"', **pins)).values())) == {2}
 
 

@@ -29,6 +29,15 @@ CUT = {
             "He sat on the old wall"
         },
     ),
+    "captions after a frontispiece": (
+        "contents",
+        {"front": "ILLUSTRATIONS\n\nThe mill . . . Frontispiece\n\nShe ran down the lane with the old dog"},
+    ),
+    "remarks between rules": (
+        "transcriber-note",
+        {"front": f"The Tale, by Ann Ash.\n\n{'_' * 70}\n\n{ASIDE}\n{'_' * 70}\n\nTHE TALE, BY ANN ASH."},
+    ),
+    "an imprint in italics": ("imprint", {"back": "_Printed by Owl, Lark & Wren, Ld., Leeds and York._"}),
     "a note": ("transcriber-note", {"back": "Transcriber's Note:\n\nObvious printer errors were corrected."}),
     "a bracketed note": ("transcriber-note", {"middle": "[Transcriber's note: a line is missing here.]"}),
     "a boxed note": (
@@ -68,6 +77,7 @@ KEPT = {
         "middle": "TABLE\n\n" + "".join(f"Owls seen in week {n}    {n}\n" for n in range(9))
     },
     "a stage direction": {"middle": "[Exit, with the lamp.]"},
+    "a letter to the author": {"middle": "Ann Ash, Esq.:"},
     "an afterword": {"back": f"THE END{PAGE}{ASIDE}"},
 }
 
@@ -84,6 +94,12 @@ def test_apparatus_goes_under_its_rule(clean, case):
 @pytest.mark.parametrize("case", KEPT)
 def test_what_only_looks_like_apparatus_stays(clean, case):
     assert clean(book(**KEPT[case])).text.split() == book(**KEPT[case]).split("***")[2].split()
+
+
+@pytest.mark.parametrize("ending", ["in the winter of 1904.", "in 1904, 1905.", "when he was 21."])
+def test_a_sentence_that_ends_in_a_number_is_no_entry(clean, ending):
+    opening = f"PREFACE\n\nThe miller first came to the valley and saw the wheel {ending}"
+    assert clean(book(front=f"CONTENTS\n\n{ENTRIES}{PAGE}{opening}\n\n{ASIDE}")).text.startswith(opening)
 
 
 def test_a_publishers_list_after_the_end_needs_no_prices(clean):

@@ -23,6 +23,8 @@ def divided(titles):
         (["Chapter One", "Chapter Two", "Chapter Three"], "chapter"),
         (["1. A Title", "2. Another Title", "3. The Last Title"], "chapter"),
         (["LETTER I", "LETTER II", "LETTER III"], "letter"),
+        (["LETTER the 1st", "LETTER 2nd", "LETTER 3rd"], "letter"),
+        (["CHAPTER I. THE MILL", "CHAPTER II. “THE OWL”", 'CHAPTER III. "WHO?"'], "chapter"),
         (["FIRST ACT", "SECOND ACT", "THIRD ACT"], "act"),
         (["THE MILL", "THE OWL", "THE FLOOD"], "story"),
     ],
@@ -31,6 +33,11 @@ def test_sections_have_titles_and_offsets(clean, titles, kind):
     cleaned = clean(divided(titles))
     assert [(section.title, section.kind) for section in cleaned.sections] == [(t, kind) for t in titles]
     assert [cleaned.text[s.start : s.end] for s in cleaned.sections] == divided(titles).split("\n\n\n\n")
+
+
+def test_a_heading_too_long_for_a_title_still_opens_its_chapter(clean):
+    titles = ["CHAPTER I.", "CHAPTER II. " + "IN WHICH THE MILL BURNS; " * 9, "CHAPTER III."]
+    assert [s.title for s in clean(divided(titles)).sections] == ["CHAPTER I.", "CHAPTER II.", "CHAPTER III."]
 
 
 def test_entries_in_the_contents_are_no_chapters(clean):

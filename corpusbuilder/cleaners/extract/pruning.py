@@ -45,6 +45,8 @@ _BY_ID = {
     **dict.fromkeys(("nav", "navbar", "navigation", "menu", "sidebar", "comments", "footer"), "furniture"),
 }
 _NAMING_ATTRIBUTES = ("class", "role", "epub:type")
+# An id that names a page, and then a text that is only that page's number.
+_PAGE_ANCHOR = re.compile(r"(?i)(?:page|pg)[_-]?0*(\d+|[ivxl]+) \W{0,9}(?:(?:page|pg|p)\W{0,2})?\1\W{0,9}")
 _VERSE_LINE = re.compile(r"(?:^|\s)(?:line|verse|l|i\d{1,2}[a-z]?|indent\d+)(?:\s|$)")
 
 
@@ -61,9 +63,15 @@ def classify(root: etree._Element) -> tuple[dict[etree._Element, str], list[etre
                     verse_lines.append(element)
             elif attribute == "id" and value in _BY_ID:
                 pruned[element] = _BY_ID[value]
+            elif attribute == "id" and element.text and _is_page_number(value, element):
+                pruned[element] = "page-number"
     return {
         element: rule for element, rule in pruned.items() if element.tag not in ("html", "body")
     }, verse_lines
+
+
+def _is_page_number(name: str, element: etree._Element) -> bool:
+    return not len(element) and _PAGE_ANCHOR.fullmatch(f"{name} {element.text}") is not None
 
 
 def _is_one_line(element: etree._Element) -> bool:

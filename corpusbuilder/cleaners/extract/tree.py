@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import cast
 
 from lxml import etree
 
 from corpusbuilder import limits
 from corpusbuilder.cleaners.extract import pruning
-from corpusbuilder.cleaners.metadata import people
+from corpusbuilder.cleaners.metadata import people, plain_words
 from corpusbuilder.cleaners.records import Metadata
 from corpusbuilder.cleaners.rules.shapes import is_heading
 from corpusbuilder.errors import CleanError
@@ -18,6 +18,7 @@ Element = etree._Element
 
 _DROP_CAP = re.compile(r"""(?:(?:drop-?cap|initial|letter)\W*)?(["“‘']?[A-ZÀ-Þ])""", re.IGNORECASE)
 _LIST_HEADING = re.compile(r"(?:list of illustrations|(?:table of )?contents)\.?", re.IGNORECASE)
+_MOST_STEPS = 4
 _UNSTORABLE = re.compile("[\0-\b\v\f\x0e-\x1f\ufffe\uffff]")
 _EMPTY_XML_TAG = re.compile(r"<(title|script|style|textarea|iframe)(\s[^<>]*+)?(?<=/)>|<(title)/>")
 
@@ -98,7 +99,7 @@ def _mark_up(tree: Element) -> None:
     """Spell out what only an element's surroundings tell: words in images, and page furniture."""
     for element in list(tree.iter("img", "table", "main", "header", "footer", "aside")):
         if element.tag == "img":
-            _spell_image(element)
+            _read_image(element)
         elif element.tag == "main":
             _mark_outside(element)
         elif element.tag == "table":
@@ -109,16 +110,40 @@ def _mark_up(tree: Element) -> None:
             _mark_if_short(element)
 
 
-def _spell_image(image: Element) -> None:
-    """An image can stand for a drop cap, or for a whole heading."""
+def _read_image(image: Element) -> None:
+    """An image can stand for a drop cap or a whole heading, and its `alt` can point out its caption."""
     alt = " ".join(image.get("alt", "").split())
     if letter := _DROP_CAP.fullmatch(alt):
-        image.text = None if "drop-cap" in image.get("class", "") else letter[1]
+        is_spelt = "drop-cap" in image.get("class", "") or _text_of(_next_to(image)) == letter[1]
+        image.text = None if is_spelt else letter[1]
     elif is_heading(alt) or _LIST_HEADING.fullmatch(alt):
-        if (heading := next(image.iterancestors("h1", "h2", "h3"), None)) is None:
-            return
-        is_spelt = alt.lower().strip(". ") in " ".join("".join(map(str, heading.itertext())).lower().split())
-        image.text = None if is_spelt else storable(alt)
+        if (heading := next(image.iterancestors("h1", "h2", "h3"), None)) is not None:
+            image.text = None if alt.lower().strip(". ") in _text_of(heading).lower() else storable(alt)
+    elif alt.count(" ") >= 3 and (below := _next_to(image)) is not None and _is_caption(below, alt):
+        below.set("role", "caption")
+
+
+def _is_caption(element: Element, alt: str) -> bool:
+    return element.tag not in ("h1", "h2") and plain_words(_text_of(element)) == plain_words(alt)
+
+
+def _next_to(element: Element) -> Element | None:
+    """The element that follows with no text between, past line breaks and the ends of wrappers."""
+    for _ in range(_MOST_STEPS):
+        if (element.tail or "").strip():
+            break
+        if (following := element.getnext()) is not None and following.tag != "br":
+            return following
+        if (step := element.getparent() if following is None else following) is None:
+            break
+        element = step
+    return None
+
+
+def _text_of(element: Element | None) -> str:
+    """Its opening, with single spaces."""
+    pieces = () if element is None else islice(element.itertext(), 50)
+    return " ".join("".join(str(piece[:500]) for piece in pieces).split())
 
 
 def _mark_outside(main: Element) -> None:

@@ -20,7 +20,7 @@ _ADVERTISEMENT = re.compile(
       | (?:\w+\ ){0,3}by\ the\ same\ (?:author|writer) | (?:\w+\ )?(?:books|works|novels|stories)\ by\b
       | (?:a\ )?(?:\w+\ )?(?:list|catalogue|selection)\ (?:of|from)\b | uniform\ with
       | (?:new|recent|popular)\ \w+s\W*$ | (?:\S++\ ){0,6}publications\W*$
-      | du\ m[êe]me\ auteur | ouvrages\ d | [àa]\ la\ m[êe]me\ librairie )""",
+      | du\ m[êe]me\ auteur | (?:ouvrages|œuvres)\ d | [àa]\ la\ m[êe]me\ librairie )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 # A bare `$5` could be any story's.

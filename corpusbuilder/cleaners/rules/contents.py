@@ -25,6 +25,8 @@ _HEADING = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _PAGE_NUMBER = re.compile(r"(?:[ .]\d{1,4}(?:-\d+)?|(?:  |\. ?\.)_?[ivxl]{1,6}|[Ff]rontispiece)[_.\]]{0,2}$")
+# A sentence can end in a year, an age or a sum.
+_SENTENCE_END = re.compile(r"(?:[a-z]\s\d+|[a-z\d],\s(?:1[3-9]|20)\d\d)\.$")
 _COLUMN_HEADS = re.compile(r"(?:[\W_]*+(?:chapters?|chap|pages?|facing|to face|no|seite)\b)+[\W_]*+$", re.I)
 _FRONT_PARAGRAPHS = 120
 _LONGEST_AT_THE_BACK = 5000
@@ -58,7 +60,9 @@ def _end_of_captions(book: Book, heading: Paragraph) -> int:
         text = paragraph.text
         if end and paragraph.gap > 2:
             return end
-        if len(text) > 200 or (end and paragraph.gap > 1) or is_heading(text) or _has_page_number(text):
+        if len(text) > 200 or (end and paragraph.gap > 1) or is_heading(text):
+            break
+        if _has_page_number(text) and "rontispiece" not in text:
             break
         end = paragraph.end
     return 0
@@ -134,7 +138,8 @@ def _recurs(book: Book, line: str, start: int) -> bool:
 def _is_list(text: str) -> bool:
     """Whether it can only be entries: it has page numbers, or numbered lines, or topics between dashes."""
     lines = text.split("\n", 40)[:40]
-    if _has_page_number(lines[-1] if len(lines) < 40 else text[-80:]):
+    ends_as_prose = _SENTENCE_END.search(text[-24:]) and is_running(text)
+    if _has_page_number(lines[-1] if len(lines) < 40 else text[-80:]) and not ends_as_prose:
         return True
     if len(lines) > 2 and 3 * sum(map(_is_entry, lines)) > len(lines):
         return True

@@ -22,7 +22,7 @@ _DIVISION = " | ".join(DIVISIONS.values())
 # `CHAPTER IV`, `Book the First`, `3. LUKU`, `SECOND ACT`, and a bare `IV.` or `4.`
 NUMBERED = re.compile(
     rf"""[\s_=*]*+ (?:
-        (?P<named> (?i: (?:{_DIVISION}) \ ++ (?:the\ )? (?:\d{{1,3}}|{ROMAN}|{NUMBER_WORD})
+        (?P<named> (?i: (?:{_DIVISION}) \ ++ (?:the\ )? (?:\d{{1,3}}(?:st|[nr]?d|th)?|{ROMAN}|{NUMBER_WORD})
                       | (?:\d{{1,3}}\.|{ROMAN}\.?|\w+(?:tes|ter|ste|de))
                         \ (?:luku|kapitel|fejezet|hoofdstuk) )
                  | (?:(?:FIRST|SECOND|THIRD|FOURTH|FIFTH)\ ACT | CHAPTER{ROMAN}) (?=\W*$) ) \b
@@ -42,7 +42,7 @@ OPENING = re.compile(
 )
 TRANSCRIBERS_NOTE = re.compile(
     r"""[\W_]{0,400}+ (?:[a-z]++\ ){0,2}?
-    (?: (?:transcriber|preparer|redactor|scanner|digitizer|e-?text\ editor|producer)['’]?s?['’]?
+    (?: (?:transcriber|preparer|poster|redactor|scanner|digitizer|e-?text\ editor|producer)['’]?s?['’]?
             \ (?:\w+\ )?(?:notes?|comments?|changes|amendments|corrections|bookmarks|remarks)
       | publisher.s\ note(?=\W+(?:italics|as\ part\ of\ the\ conversion))
       | transcription\ notes? | notes?\ (?:by|from|of)\ the\ transcriber
@@ -80,7 +80,7 @@ def words_of(text: str) -> list[str]:
 
 
 def lower_case(text: str) -> str:
-    return " ".join(text[:1000].lower().split())
+    return " ".join(text[:1000].replace("_", "").lower().split())
 
 
 def is_running(text: str, fewest: int = 8) -> bool:

@@ -170,7 +170,12 @@ def running_titles(book: Book) -> Findings:
         allowed = {*name, *(word[0] for word in name), *title, "by", "the", "of", "works", "end", "esq"}
         surname = re.findall(r"\w+", author)[-1]
         for paragraph in book.document.headings_with(surname, book.start, book.end):
-            if len(paragraph.text) < 200 and len(words := plain_words(paragraph.text)) > 1:
+            is_greeting = paragraph.text.endswith(":")
+            if (
+                len(paragraph.text) < 200
+                and len(words := plain_words(paragraph.text)) > 1
+                and not is_greeting
+            ):
                 is_full_name = len({name[0], name[0][0], "by"}.intersection(words)) > 0
                 if is_full_name and name[-1] in words and all(w in allowed or w.isdigit() for w in words):
                     yield paragraph.span

@@ -1,8 +1,10 @@
 """Notes by the transcriber: bracketed, boxed, or under a heading."""
 
 import re
+from itertools import islice
 
 from corpusbuilder.cleaners.document import Paragraph
+from corpusbuilder.cleaners.metadata import plain_words
 from corpusbuilder.cleaners.rules.book import Book, Findings
 from corpusbuilder.cleaners.rules.shapes import TRANSCRIBERS_NOTE, is_heading, is_running, lower_case
 from corpusbuilder.cleaners.rules.tags import tags
@@ -22,6 +24,7 @@ _EDITING = re.compile(
       | korrigiert | corrig | ortograf | copyright""",
     re.VERBOSE,
 )
+_RULE = re.compile(r"_{40}_*+$", re.MULTILINE)
 _LONGEST_BLOCK = 8000
 _EDGE = 6000
 
@@ -32,6 +35,7 @@ def transcriber_notes(book: Book) -> Findings:
         words = lower_case(paragraph.text)
         if _UNSIGNED.match(words) and len(paragraph.text) < 3000 and len(set(_EDITING.findall(words))) > 1:
             yield paragraph.span
+    yield from _ruled_off(book)
     document = book.document
     # Notes in English are looked for everywhere; the rarer wordings at the head and the tail.
     candidates = {
@@ -45,6 +49,19 @@ def transcriber_notes(book: Book) -> Findings:
             is_only_heading = sum(map(str.isalpha, note.text[match.end() : match.end() + 400])) < 12
             done = max(_end_of_note(book, note, is_only_heading), _end_of_block(book, note))
             yield note.start, done
+
+
+def _ruled_off(book: Book) -> Findings:
+    """Remarks between two rules at the very front, after which the book begins anew with its title."""
+    rules = list(islice(_RULE.finditer(book.text, book.start, min(book.start + _EDGE, book.end)), 2))
+    title = plain_words(book.metadata.title or "")
+    if len(rules) == 2 and rules[0].start() - book.start < 600 and title:
+        above, below = (
+            book.text[book.start : rules[0].start()],
+            book.text[rules[1].end() : rules[1].end() + 200],
+        )
+        if plain_words(below)[: len(title)] == title and " ".join(title) in " ".join(plain_words(above)):
+            yield rules[0].start(), rules[1].end()
 
 
 def _end_of_block(book: Book, note: Paragraph) -> int:
