@@ -102,6 +102,34 @@ def test_a_sentence_that_ends_in_a_number_is_no_entry(clean, ending):
     assert clean(book(front=f"CONTENTS\n\n{ENTRIES}{PAGE}{opening}\n\n{ASIDE}")).text.startswith(opening)
 
 
+FRONTS = {
+    "a title page": "THE TALE\n\nBy Ann Ash",
+    "contents": f"CONTENTS\n\n{ENTRIES}\n",
+    "a note": "Transcriber's Note: Obvious typos were corrected.\n",
+}
+OPENINGS = {
+    "short sentences": "The man shrugged his shoulders.\n\nIt was of no use.\n\nHe went up to bed.",
+    "a sum of money": "The miller owed the bank no less than $1,250 that spring.",
+    "a name like a byline": "Von Owl had lost his temper again.",
+    "a city in a speech": '"Boston wants you on the telephone, sir."',
+    "speech between dashes": "-- Who is there? she asked. -- Come in. -- Sit by the fire.",
+    "a word that editors use": f"Much had changed since the boldest of them left. {prose('changed', 1)}",
+    "indented text": "\n\n".join(f"      {paragraph}" for paragraph in prose("indented", 2).split("\n\n")),
+    "a table": f"{ASIDE}\n\n" + "".join(f"  Owls of the kind {n}    {n * 7 % 5}\n" for n in range(1, 9)),
+}
+
+
+@pytest.mark.parametrize("front", FRONTS)
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_a_story_that_opens_with_no_heading_loses_nothing(clean, front, opening):
+    kept = clean(book(front=f"{FRONTS[front]}\n\n{OPENINGS[opening]}\n\n{prose('next', 2)}")).text
+    assert kept.split()[: len(OPENINGS[opening].split())] == OPENINGS[opening].split()
+
+
+def test_a_heading_below_a_preface_is_no_signature(clean):
+    assert "PREFACE" in clean(book(front=f"PREFACE\n\n{ASIDE}\n\nMILL RACE.\n\n{ASIDE}")).text
+
+
 def test_a_publishers_list_after_the_end_needs_no_prices(clean):
     back = f"THE END{PAGE}Uniform with this volume.\n\nA SECOND TALE\n\n{ASIDE}"
     assert clean(book(back=back)).text.endswith(f"{SECOND}\n\nTHE END")

@@ -6,7 +6,14 @@ from itertools import islice
 from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import plain_words
 from corpusbuilder.cleaners.rules.book import Book, Findings
-from corpusbuilder.cleaners.rules.shapes import BEFORE_HEADING, NUMBERED, OPENING, is_heading, is_running
+from corpusbuilder.cleaners.rules.shapes import (
+    BEFORE_HEADING,
+    NUMBERED,
+    OPENING,
+    is_heading,
+    is_running,
+    is_speech,
+)
 
 _HEADING = re.compile(
     BEFORE_HEADING
@@ -25,8 +32,9 @@ _HEADING = re.compile(
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _PAGE_NUMBER = re.compile(r"(?:[ .]\d{1,4}(?:-\d+)?|(?:  |\. ?\.)_?[ivxl]{1,6}|[Ff]rontispiece)[_.\]]{0,2}$")
-# A sentence can end in a year, an age or a sum.
-_SENTENCE_END = re.compile(r"(?:[a-z]\s\d+|[a-z\d],\s(?:1[3-9]|20)\d\d)\.$")
+_ARABIC_PAGE = re.compile(r"(\d+)(?:-\d+)?[\W_]*+$")
+# A sentence can end in a year, an age or a reference.
+_SENTENCE_END = re.compile(r"\w[.,]?\s\d+\.$")
 _COLUMN_HEADS = re.compile(r"(?:[\W_]*+(?:chapters?|chap|pages?|facing|to face|no|seite)\b)+[\W_]*+$", re.I)
 _FRONT_PARAGRAPHS = 120
 _LONGEST_AT_THE_BACK = 5000
@@ -111,8 +119,16 @@ def _opens_entries(book: Book, paragraph: Paragraph) -> bool:
     if sum(map(_is_entry, lines)) < max(4, len(lines) - 1):
         return False
     named = sum(bool((match := NUMBERED.match(line)) and match["named"]) for line in lines)
-    paged = sum(_has_page_number(line) for line in lines)
-    return named >= 4 or paged >= 4 or _recurs(book, lines[1], paragraph.start + 900)
+    paged = [line for line in lines if _has_page_number(line)]
+    if len(paged) >= 4 and named < 4:
+        return _pages_rise(paged)
+    return named >= 4 or _recurs(book, lines[1], paragraph.start + 900)
+
+
+def _pages_rise(entries: list[str]) -> bool:
+    """The last column of any other table goes up and down."""
+    pages = [int(match[1]) for entry in entries if (match := _ARABIC_PAGE.search(entry[-24:]))]
+    return pages == sorted(pages)
 
 
 def _is_entry(line: str) -> bool:
@@ -144,7 +160,7 @@ def _is_list(text: str) -> bool:
     if len(lines) > 2 and 3 * sum(map(_is_entry, lines)) > len(lines):
         return True
     dashes = len(re.findall(r"(?:--|—) ?[A-Z\n]", text))
-    return dashes >= 2 and len(text) < 70 * dashes
+    return dashes >= 2 and len(text) < 70 * dashes and not is_speech(text)
 
 
 def _key(line: str) -> str:

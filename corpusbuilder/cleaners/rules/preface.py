@@ -72,6 +72,8 @@ def _body(book: Book, heading: Paragraph) -> tuple[list[Paragraph], bool]:
             is_subheading = numbered and numbered["bare"] and paragraph.gap < min(heading.gap, 3)
             is_apart = paragraph.gap >= max(3, min(heading.gap, 4))
             is_signed = any(_signature(p) for p in body[1:][-2:]) and len(paragraph.text) > 200
+            if is_signed and _signature(body[-1]) and paragraph.gap <= body[-1].gap:
+                return body[:-1], True  # It stands nearer to the text below, so it is that text's heading.
             if is_apart or is_signed or (is_heading(paragraph.text) and not is_subheading):
                 return body, True
         body.append(paragraph)

@@ -3,6 +3,7 @@
 import re
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_SPEECH = re.compile(r"[\"“'‘«»„]|(?:--|—) ?[^-—]")
 
 ROMAN = r"(?=[IVXLC])(?:C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?<=[IVXLC])"
 NUMBER_WORD = r"""(?: (?:twent|thirt|fort|fift|sixt|sevent|eight|ninet)(?:ieth|y(?:[-\ ](?=\w))?)
@@ -56,7 +57,8 @@ TRANSCRIBERS_NOTE = re.compile(
 IMPRINT = re.compile(
     r"""(?:&|\band)\ (?:co|company|sons?)\b[.,] | \b(?:
         copyright(?:ed)?\b(?=.{0,60}(?:\d{4}|\bby\b|\bof\b)) | rights\b.{0,60}\breserved | act\ of\ congress
-      | (?:printed|published|made|manufactured)\ (?:and\ \w+\ )?(?:by|in|for|at|\w+,?\ \d{4}|\d{4})
+      | (?:made|manufactured)\ (?:and\ \w+\ )?in\ (?:the\ u|u\.|great|england|canada|germany)
+      | (?:printed|published)\ (?:and\ \w+\ )?(?:by|in|for|at|\w+,?\ \d{4}|\d{4})
       | electrotyped | first\ (?:published|printed|edition|issued) | reprinted | printers?\b(?:,|\ to|\.?$)
       | publishers?\b[\W_]*+$ | ltd\b | publishing\ co | \w+\ press(?:[\W_]*+$|,)
       | droits\b.{0,90}\br[ée]serv | imprimerie | druck\ von | rechte\ vorbehalten | kirjapaino )""",
@@ -92,6 +94,11 @@ def is_running(text: str, fewest: int = 8) -> bool:
     if sum(map(str.islower, words)) > (0.5 if len(words) < 40 else 0.4) * len(words):
         return True
     return 2 * sum(word.isalpha() and word.lower() == word.upper() for word in words[:20]) > len(words[:20])
+
+
+def is_speech(text: str) -> bool:
+    """Dialogue opens in the margin, with a quotation mark or a dash."""
+    return _SPEECH.match(text) is not None and is_running(text, 4)
 
 
 def is_heading(text: str) -> bool:

@@ -12,15 +12,17 @@ from corpusbuilder.cleaners.rules.shapes import (
     PRICE,
     is_heading,
     is_running,
+    is_speech,
     lower_case,
 )
 
 # For lower-case text.
+_BY = re.compile(r"\W*+(?:by|par|von|door|por|av|af|di|kirj|kirjoittanut|írta)\b")
 _BYLINE = re.compile(
-    r"""[\W_]*+ (?: (?:by|par|von|door|por|av|af|di|kirj|kirjoittanut|írta)(?:[\W_]*+$|\.?\ (?=.{3,70}$))
+    rf"""\W*+ (?: {_BY.pattern} (?:\W*+$|\.?\ (?=.{{3,70}}$))
         | (?:\w+\ and\ )?(?:translated|edited|illustrated|compiled|adapted|written|traduit|suomen\w+)\b
-        | with\ .{0,60}(?:illustr|introduction|preface|notes|portrait|frontispiece|maps?\b) )
-    | .{0,120}\bauthor\ of\b""",
+        | with\ .{{0,60}}(?:illustr|introduction|preface|notes|portrait|frontispiece|maps?\b) )
+    | .{{0,120}}\bauthor\ of\b""",
     re.VERBOSE,
 )
 _PLACE_OR_YEAR = re.compile(
@@ -48,7 +50,9 @@ def title_page(book: Book) -> Findings:
     marks += [n + 1 for n in {0, *marks} if _is_subtitle([*front, *following][n + 1 : n + 3], n + 2 in marks)]
     last = max(marks)
     rest = [*front[last + 1 :], *following]
-    gaps = [_gap_above(book, paragraph) for paragraph in rest[:12]]
+    # One sentence may be a subtitle or a motto. With a second, the text has begun.
+    sentences = [number for number, paragraph in enumerate(rest[:12]) if _is_sentence(paragraph.text)]
+    gaps = [_gap_above(book, paragraph) for paragraph in rest[: min(sentences[1:], default=11) + 1]]
     end = last + 1 + (gaps.index(max(gaps)) if gaps else 0)
     marked, in_dedication = set(marks), False
     for number, paragraph in enumerate(front[:end]):
@@ -59,6 +63,15 @@ def title_page(book: Book) -> Findings:
             in_dedication = True
         if number in marked or not (in_dedication or is_running(paragraph.text)):
             yield paragraph.span
+
+
+def _is_sentence(text: str) -> bool:
+    """Prose in the margin, with its full stop. A title page's mottoes are indented."""
+    return (
+        not text.startswith(" ")
+        and text.rstrip(_QUOTES + "”’").endswith(tuple(".!?"))
+        and is_running(text, 5)
+    )
 
 
 def _follows_by(front: list[Paragraph], number: int) -> bool:
@@ -132,16 +145,16 @@ def _is_notice(text: str) -> bool:
     return bool(
         (found and (found.start() < 30 or not is_running(text, 20)))
         or (_BYLINE.match(words) and (not is_running(text) or "author of" in words[:40] or len(words) < 120))
-        or (PRICE.search(words) and len(words) < 200)
+        or (PRICE.search(words) and len(words) < 200 and not _is_sentence(text))
     )
 
 
 def _is_of_title_page(book: Book, paragraph: Paragraph, title: list[str]) -> bool:
     text = paragraph.text
-    if len(text) > 1500:
+    if len(text) > 1500 or is_speech(text):
         return False
     words = plain_words(text[:300])
-    if words[:1] == ["by"] and is_running(text, 5) and not _names_author(book, words):
+    if _BY.match(lower_case(text)) and is_running(text, 5) and not _names_author(book, words):
         return False
     if _is_notice(text):
         return True

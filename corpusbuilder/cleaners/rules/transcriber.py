@@ -16,12 +16,13 @@ _BRACKETED = re.compile(
 )
 _UNSIGNED = re.compile(r"\[|notes?(?::| on (?:the )?text)")
 _EDITING = re.compile(
-    r"""spelling | hyphen | punctuation | typogra[pf] | \btypos?\b | italic | \bbold | small.cap | underscore
-      | errat | (?:printer|printing|obvious)\W?s?\W{1,2}(?:error|mis) | retained | transcri | transliterat
-      | original\ (?:text|book|publication|edition|print) | \b(?:change[ds]|corrected|amended|replaced)\b
-      | footnote | as\ printed | \b(?:pages?|pg|p|s|seite)\.?\ \d | [-=]> | → | \be-?(?:text|book)
-      | inconsisten | superscript | ligature | macron | public\ domain | orthograph | schreibweise
-      | korrigiert | corrig | ortograf | copyright""",
+    r"""spelling | hyphen | punctuation | typogra[pf] | \btypos?\b | italic | \bbold(?:face|ed)?\b
+      | small.cap | underscore | errat[au] | (?:printer|printing|obvious)\W?s?\W{1,2}(?:error|mis) | transcri
+      | transliterat | original\ (?:text|book|publication|edition|print) | footnote | as\ printed | [-=]> | →
+      | \be-?(?:text|book) | superscript | ligature | macron | public\ domain | orthograph | schreibweise
+      | korrigiert | ortograf
+      | (?P<everyday> \b(?:change[ds]|corrected|amended|replaced|retained)\b | inconsisten | corrig
+                    | copyright | \b(?:pages?|pg|p|s|seite)\.?\ (?=\d) )""",
     re.VERBOSE,
 )
 _RULE = re.compile(r"_{40}_*+$", re.MULTILINE)
@@ -33,7 +34,7 @@ def transcriber_notes(book: Book) -> Findings:
     yield from tags(book, _BRACKETED, 8000)
     for paragraph in book.paragraphs(limit=12):
         words = lower_case(paragraph.text)
-        if _UNSIGNED.match(words) and len(paragraph.text) < 3000 and len(set(_EDITING.findall(words))) > 1:
+        if _UNSIGNED.match(words) and len(paragraph.text) < 3000 and len(_signs_of_editing(words)) > 1:
             yield paragraph.span
     yield from _ruled_off(book)
     document = book.document
@@ -47,8 +48,21 @@ def transcriber_notes(book: Book) -> Findings:
     for note in sorted(candidates):
         if note.start >= done and book.is_free(note) and (match := TRANSCRIBERS_NOTE.match(note.text)):
             is_only_heading = sum(map(str.isalpha, note.text[match.end() : match.end() + 400])) < 12
-            done = max(_end_of_note(book, note, is_only_heading), _end_of_block(book, note))
+            done = max(_end_of_note(book, note, is_only_heading), _end_of_block(book, note, is_only_heading))
             yield note.start, done
+
+
+def _signs_of_editing(words: str) -> set[str]:
+    return {sign[0] for sign in _EDITING.finditer(words)}
+
+
+def _continues_note(paragraph: Paragraph, at_tail: bool) -> bool:
+    """At the head the story comes next, and a story too can say that something changed."""
+    words = lower_case(paragraph.text)
+    if at_tail or not is_running(paragraph.text, 5) or (paragraph.gap == 1 and len(words) < 100):
+        return _EDITING.search(words) is not None
+    is_technical = any(not sign["everyday"] for sign in _EDITING.finditer(words))
+    return 150 * (len(_signs_of_editing(words)) - 1) + 500 * is_technical > len(words)
 
 
 def _ruled_off(book: Book) -> Findings:
@@ -64,14 +78,15 @@ def _ruled_off(book: Book) -> Findings:
             yield rules[0].start(), rules[1].end()
 
 
-def _end_of_block(book: Book, note: Paragraph) -> int:
+def _end_of_block(book: Book, note: Paragraph, is_only_heading: bool) -> int:
     """Whatever they say, indented paragraphs between the note and a page break or the end are the note's."""
     end = note.end
+    longest = _LONGEST_BLOCK if note.start > book.share(0.8) else _LONGEST_BLOCK // 4
     for paragraph in book.paragraphs(note.end):
         if paragraph.gap > 2 and end > note.end:
             break
-        is_apart = paragraph.gap > (1 if end > note.end else 2)
-        if is_apart or not paragraph.text.startswith((" ", "* ")) or end - note.start > _LONGEST_BLOCK:
+        is_apart = paragraph.gap > (2 if is_only_heading and end == note.end else 1)
+        if is_apart or not paragraph.text.startswith((" ", "* ")) or paragraph.end - note.start > longest:
             return note.end
         end = paragraph.end
     return end
@@ -84,7 +99,7 @@ def _end_of_note(book: Book, note: Paragraph, is_only_heading: bool) -> int:
         if paragraph.gap > 2 and not at_tail and not (is_only_heading and end == note.end):
             break
         opens_note = is_only_heading and end == note.end and len(paragraph.text) < 600
-        if _EDITING.search(lower_case(paragraph.text)) or (opens_note and not is_heading(paragraph.text)):
+        if _continues_note(paragraph, at_tail) or (opens_note and not is_heading(paragraph.text)):
             if doubtful and not at_tail and is_running(paragraph.text, 60):
                 break
             end, doubtful = paragraph.end, 0
