@@ -110,10 +110,13 @@ def teach(
     best, best_epoch = (-1.0, 0.0), 0
     for epoch in range(1, settings.gru_epochs + 1):
         network.train()
+        # Stopping at a high rate would leave noisy weights, so one last epoch brings it down.
+        is_last = epoch - best_epoch > PATIENCE
         for step in range((epoch - 1) * steps + 1, epoch * steps + 1):
             # The rate rises, then falls to zero at the last step or the last minute, whichever is first.
             done = step / (settings.gru_epochs * steps + 1)
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * min(done / WARM_UP, 1 - done, time_left())
+            rate = LEARNING_RATE * min(done / WARM_UP, 1 - done, time_left())
+            optimizer.param_groups[0]["lr"] = rate * (epoch - step / steps if is_last else 1)
             starts = torch.randint(len(class_at), (batch,))
             rows, inside = train.inputs.windows(starts.numpy(), WINDOW)
             votes = network(rows)
@@ -127,7 +130,7 @@ def teach(
         progress.note(f"train: gru, epoch {epoch} of {settings.gru_epochs}: {standing[0]:.1%} on validation")
         if standing >= best:
             best, best_epoch, weights = standing, epoch, copy.deepcopy(network.state_dict())
-        if not time_left() or epoch - best_epoch >= PATIENCE:
+        if is_last or not time_left():
             break
     network.load_state_dict(weights)
 
