@@ -81,3 +81,18 @@ def test_a_flood_of_one_mark_loses_no_text(mark):
     text = clean_bytes(source.encode(), CleanSettings()).text
     assert text.startswith(first)
     assert text.endswith(last)
+
+
+@pytest.mark.parametrize(
+    "line", ["PREFACE", "CONTENTS", "[1] So he says.", "*** START OF THE PROJECT GUTENBERG EBOOK ***"]
+)
+def test_a_flood_of_one_heading_is_cleaned_in_time(line):
+    last = prose("after", 3)
+    source = HEADER + f"{line}\n\n" * 30_000 + f"\n\n\nCHAPTER I\n\n{last}\n\n{FOOTER}"
+    assert clean_bytes(source.encode(), CleanSettings()).text.endswith(last)
+
+
+@pytest.mark.parametrize("element", ["<main>The mill.</main>", "<img alt='CHAPTER I'>"])
+def test_a_flood_of_one_element_is_cleaned_in_time(element):
+    source = f"<html><body><h2>{element * 30_000}</h2><p>{prose('after', 9)}"
+    assert prose("after", 9)[-40:] in clean_bytes(source.encode(), CleanSettings()).text

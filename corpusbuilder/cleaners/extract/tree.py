@@ -97,11 +97,10 @@ def _outermost(tree: Element, select: str) -> list[Element]:
 
 def _mark_up(tree: Element) -> None:
     """Spell out what only an element's surroundings tell: words in images, and page furniture."""
-    for element in list(tree.iter("img", "table", "main", "header", "footer", "aside")):
+    _mark_outside(list(tree.iter("main")))
+    for element in list(tree.iter("img", "table", "header", "footer", "aside")):
         if element.tag == "img":
             _read_image(element)
-        elif element.tag == "main":
-            _mark_outside(element)
         elif element.tag == "table":
             cells = element.iter("td") if len(element) <= 3 else ()
             if any(pruning.rule_for(cell.get("class", "")) == "furniture" for cell in cells):
@@ -142,15 +141,18 @@ def _next_to(element: Element) -> Element | None:
 
 def _text_of(element: Element | None) -> str:
     """Its opening, with single spaces."""
-    pieces = () if element is None else islice(element.itertext(), 50)
-    return " ".join("".join(str(piece[:500]) for piece in pieces).split())
+    if element is None:
+        return ""
+    inner = (f"{each.text or ''}{each.tail or ''}" for each in islice(element.iterdescendants(), 30))
+    return " ".join("".join([element.text or "", *inner])[:2000].split())
 
 
-def _mark_outside(main: Element) -> None:
-    for element in (main, *main.iterancestors()):
-        for sibling in (*element.itersiblings(), *element.itersiblings(preceding=True)):
-            if sibling.find(".//main") is None and sibling.tag != "main":
-                _mark_if_short(sibling)
+def _mark_outside(mains: list[Element]) -> None:
+    holders = {ancestor for main in mains for ancestor in main.iterancestors()}
+    for holder in holders:
+        for child in holder:
+            if child not in holders and child.tag != "main":
+                _mark_if_short(child)
 
 
 def _mark_if_short(element: Element) -> None:

@@ -68,7 +68,7 @@ def _end_of_captions(book: Book, heading: Paragraph) -> int:
         text = paragraph.text
         if end and paragraph.gap > 2:
             return end
-        if len(text) > 200 or (end and paragraph.gap > 1) or is_heading(text):
+        if len(text) > 200 or (end and paragraph.gap > 1) or is_heading(text) or _HEADING.match(text):
             break
         if _has_page_number(text) and "rontispiece" not in text:
             break

@@ -109,7 +109,7 @@ def _find_header(
         if kind == "licence":
             continue
         # A second header may follow the first, but no text may stand between them.
-        resumes = _reach(mentions, frame.start, 1500 if frame.start else LONGEST_SILENCE)
+        resumes = _reach(mentions, frame.start, 1500 if frame.start else LONGEST_SILENCE, start)
         if start - resumes > LONGEST_SILENCE or (resumes == frame.start and start - resumes > 1500):
             break
         if kind == "start" or len(document.text) - end > 200:
@@ -122,11 +122,11 @@ def _find_header(
         frame.cuts.append(Cut(0, frame.start, "header"))
 
 
-def _reach(mentions: list[int], start: int, first_step: int = LONGEST_SILENCE) -> int:
-    """The last mention of Gutenberg that can be reached from `start` without crossing a silence."""
+def _reach(mentions: list[int], start: int, first_step: int, goal: int) -> int:
+    """How far mentions of Gutenberg lead from `start` with no silence between. Past `goal` is far enough."""
     step = first_step
     for number in range(bisect_right(mentions, start), len(mentions)):
-        if mentions[number] - start > step:
+        if mentions[number] - start > step or start > goal:
             break
         start, step = mentions[number], LONGEST_SILENCE
     return start
@@ -159,8 +159,8 @@ def _find_footers(
             continue
         if kind == "closing" and not frame.start and size - start > 30_000:
             continue
-        following = opening[bisect_right(opening, (start, end)) :][:1]
-        reach = _reach(mentions, start)
+        following = opening[(number := bisect_right(opening, (start, end))) : number + 1]
+        reach = _reach(mentions, start, LONGEST_SILENCE, following[0][0] if following else size)
         done = max(end, document.paragraph_at(reach).end)
         if following and following[0][0] <= reach:
             done = following[0][1]

@@ -33,17 +33,18 @@ _NOT_NAMES = frozenset(
 )
 _OTHERS = frozenset(("translator", "translators", "editor", "editors", "publisher", "publishers"))
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Jj]e|j(?=['’])|[Ii]ch|[Yy]o|[Ii]k|[Jj]ag|[Mm]inä|mi[os]?|meus?)\b")
+_MOST_PREFACES = 30
 # After a name stand its titles. A date or a longer phrase makes it a place or a heading.
 _NOT_AFTER_A_NAME = re.compile(r",(?:\s*+(?:\S++ ){0,2}\S*?\d|.{30})")
 
 
 def prefaces(book: Book) -> Findings:
     done = 0
-    for heading in book.document.headings(_HEADING, book.start, book.share(0.5)):
-        if heading.start < done or not book.is_free(heading):
+    headings = book.document.headings(_HEADING, book.start, book.share(0.5))[:_MOST_PREFACES]
+    first_chapter = _first_chapter(book, headings[-1].start) if headings else 0
+    for heading in headings:
+        if done > heading.start or heading.start > first_chapter or not book.is_free(heading):
             continue
-        if _follows_a_chapter(book, heading):
-            return
         body, is_bounded = _body(book, heading)
         if not any(is_running(paragraph.text) for paragraph in body):
             continue
@@ -55,11 +56,9 @@ def prefaces(book: Book) -> Findings:
             yield Flag(heading.start, done, "unclear-preface")
 
 
-def _follows_a_chapter(book: Book, heading: Paragraph) -> bool:
-    for paragraph in filter(book.is_free, book.document.headings(NUMBERED, book.start, heading.start)):
-        if paragraph.text.lstrip(" _").lower().startswith("chap"):
-            return True
-    return False
+def _first_chapter(book: Book, end: int) -> int:
+    numbered = filter(book.is_free, book.document.headings(NUMBERED, book.start, end))
+    return next((p.start for p in numbered if p.text.lstrip(" _").lower().startswith("chap")), end)
 
 
 def _body(book: Book, heading: Paragraph) -> tuple[list[Paragraph], bool]:
