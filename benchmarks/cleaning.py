@@ -1,12 +1,13 @@
 """`clean_file` beside other cleaners, in one process, with the reading of the files included."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import html2text
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, XMLParsedAsHTMLWarning
 from gutenbergpy.textget import strip_headers
 from gutenfetchen import cleaner
 from resiliparse.extract.html2text import extract_plain_text
@@ -47,6 +48,7 @@ def _compare(kind: str, files: Sequence[Path], keeps: Sequence[str], peers: dict
 
 
 def measure(books: Path) -> None:
+    warnings.simplefilter("ignore", XMLParsedAsHTMLWarning)
     heading("Cleaning")
     texts, pages = sorted(books.rglob("*.txt")), sorted(books.rglob("*.htm*"))
     _compare("text", texts, ["text", "book"], {"gutenbergpy": lambda path: strip_headers(path.read_bytes())})

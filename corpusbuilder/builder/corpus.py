@@ -1,10 +1,10 @@
 """Opens a corpus: one that we built, or a plain train|test/LABEL/*.txt folder made elsewhere."""
 
 import csv
+import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -40,11 +40,9 @@ class Corpus:
         """Stream the chunks of a split, in the same order whatever the format."""
         self._require(split)
         if self.info.settings is None:
-            return (
-                chunk._replace(text=_read_foreign(self.folder / chunk.file)) for chunk in self._index(split)
-            )
+            return self._index(split, lambda file: _read_foreign(self.folder / file))
         if "nltk" in self.info.settings.formats:
-            return (chunk._replace(text=self._read(chunk.file)) for chunk in self._index(split))
+            return self._index(split, self._read)
         groups = {work.name: work.group for work in self.info.works}
         return (Chunk(split=split, group=groups[row["work"]], file="", **row) for row in self._rows(split))
 
@@ -85,14 +83,18 @@ class Corpus:
         return split
 
     def _read(self, file: str) -> str:
-        with open(f"{self.folder}/{file}", "rb", buffering=0) as stream:  # noqa: PTH123 (a hot path)
-            return stream.read().decode().removesuffix("\n")
+        # A file object would cost more than the reading, for each of thousands of small files.
+        descriptor = os.open(f"{self.folder}/{file}", os.O_RDONLY)
+        try:
+            return os.read(descriptor, os.fstat(descriptor).st_size).decode().removesuffix("\n")
+        finally:
+            os.close(descriptor)
 
-    def _index(self, split: str) -> Iterator[Chunk]:
-        """The chunks that have a file each, without their text."""
+    def _index(self, split: str, read: Callable[[str], str] = lambda _: "") -> Iterator[Chunk]:
+        """The chunks that have a file each, with the text that `read` gives for it."""
         if self.info.settings is None:
             for file in _foreign_files(self.folder, split):
-                yield Chunk("", split, file.split("/")[1], file, file, 0, 0, file)
+                yield Chunk(read(file), split, file.split("/")[1], file, file, 0, 0, file)
             return
         # Labels come from the folder, because the index escapes them for spreadsheets.
         labels = {folder: label for label, folder in self.info.folders.items()}
@@ -100,9 +102,8 @@ class Corpus:
         with (self.folder / INDEX_FILE).open(encoding="utf-8", newline="") as index:
             for file, side, _, work, start, end in csv.reader(index):
                 if side == split:
-                    yield Chunk(
-                        "", split, labels[file.split("/")[1]], work, groups[work], int(start), int(end), file
-                    )
+                    label = labels[file.split("/")[1]]
+                    yield Chunk(read(file), split, label, work, groups[work], int(start), int(end), file)
 
     def _rows(self, split: str) -> Iterator[dict[str, Any]]:
         if (lines := f"jsonl/{split}.jsonl") in self.info.files:
@@ -116,7 +117,7 @@ class Corpus:
                 yield from pyarrow.parquet.ParquetFile(self.folder / file).read().to_pylist()
 
 
-def load_corpus(folder: str | PathLike[str]) -> Corpus:
+def load_corpus(folder: str | os.PathLike[str]) -> Corpus:
     path = Path(folder).resolve()
     if (path / "corpus" / INFO_FILE).is_file():
         path /= "corpus"

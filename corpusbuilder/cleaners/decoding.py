@@ -4,8 +4,6 @@ import codecs
 import re
 from io import IncrementalNewlineDecoder
 
-from bs4.dammit import UnicodeDammit
-
 from corpusbuilder.errors import CleanError
 
 _OTHER_FORMATS = {
@@ -39,6 +37,8 @@ def refuse_other_formats(data: bytes) -> None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
+    from bs4.dammit import UnicodeDammit  # A run that has nothing to clean need not wait for it.
+
     if not data:
         return ""
     found = UnicodeDammit(

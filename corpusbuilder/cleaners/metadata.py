@@ -19,6 +19,7 @@ _NOT_A_NAME = re.compile(
     r"(?:jr|sr|esq|[a-z]{1,2}\.(?: ?[a-z]{1,2}\.?)+|etc|et al|others|various|anonymous|unknown)\.?",
     re.IGNORECASE,
 )
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _TITLES = frozenset(("mr", "mrs", "miss", "dr", "sir", "rev", "jr", "sr", "esq", "lord", "lady", "by"))
 
 
@@ -86,7 +87,7 @@ def people(value: str) -> tuple[str, ...]:
 def plain_words(text: str) -> list[str]:
     """Lower-case words without accents or punctuation, for comparing titles and names."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     return re.findall(r"[^\W_]+", text.lower())
 
 

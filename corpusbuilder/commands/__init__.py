@@ -1,6 +1,8 @@
 """The command line. Each command parses options, calls the pipeline and prints."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -68,6 +70,7 @@ def _fail(message: str, code: int) -> None:
 @click.version_option(__version__, prog_name="corpusbuilder")
 def main() -> None:
     """Turn a list of books into a text-classification corpus that you can trust."""
+    atexit.register(gc.freeze)  # The last collection would only delay the exit.
     # A title that the terminal cannot show is no reason to fail.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

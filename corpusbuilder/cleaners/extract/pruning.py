@@ -63,7 +63,7 @@ def classify(root: etree._Element) -> tuple[dict[etree._Element, str], list[etre
                     verse_lines.append(element)
             elif attribute == "id" and value in _BY_ID:
                 pruned[element] = _BY_ID[value]
-            elif attribute == "id" and element.text and _is_page_number(value, element):
+            elif attribute == "id" and element.text and _is_page_number(str(value), element):
                 pruned[element] = "page-number"
     return {
         element: rule for element, rule in pruned.items() if element.tag not in ("html", "body")
