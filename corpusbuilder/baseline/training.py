@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from corpusbuilder.baseline import storage
-from corpusbuilder.baseline.models import INSTALL_NEURAL, is_installed, require_installed
+from corpusbuilder.baseline.choosing import choose_models
 from corpusbuilder.baseline.results import Results
 from corpusbuilder.baseline.storage import Receipt
 from corpusbuilder.builder.corpus import Corpus, load_corpus
 from corpusbuilder.errors import TrainError
 from corpusbuilder.files import digest, write_record
 from corpusbuilder.progress import Progress
-from corpusbuilder.settings.baseline import MODELS, PREFERENCE, BaselineSettings
+from corpusbuilder.settings.baseline import PREFERENCE, BaselineSettings
 
 if TYPE_CHECKING:
     from corpusbuilder.baseline.evaluation.experiment import Experiment
@@ -62,7 +62,7 @@ def train_models(
     """With no folder, nothing is saved."""
     if len(corpus.labels) < 2:
         raise TrainError(f"{corpus.folder} has one class, and a classifier needs two. Add another label.")
-    names, notes = _chosen(settings.models)
+    names, notes = choose_models(corpus, settings)
     featured = min(names, key=PREFERENCE.index)
     trainer = _Trainer(corpus, folder, settings, seed, progress)
     receipts = {name: trainer.ensure(name, diagnose=settings.diagnose and name == featured) for name in names}
@@ -82,17 +82,6 @@ def train_models(
     if folder:
         storage.write_results(folder, results)
     return results
-
-
-def _chosen(models: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """The models to train, and a note on each that `all` leaves out."""
-    for name in models:
-        require_installed(name)
-    if "all" not in models:
-        return list(dict.fromkeys(models)), []
-    missing = [name for name in MODELS if not is_installed(name)]
-    notes = [f"`{name}` is left out, because it needs PyTorch. {INSTALL_NEURAL}" for name in missing]
-    return [name for name in MODELS if name not in missing], notes
 
 
 @dataclass

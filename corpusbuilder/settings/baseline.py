@@ -46,6 +46,7 @@ class BaselineSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     gru_ngrams: Order = 5
     gru_epochs: Count = 16
     gru_minutes: Positive = 30.0
+    hybrid_gigabytes: Positive = 8.0
 
     informative: Annotated[int, Meta(ge=0, le=1000)] = 20
     folds: Annotated[int, Meta(ge=2, le=1000)] | None = None

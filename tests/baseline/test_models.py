@@ -48,6 +48,14 @@ def test_without_pytorch_gru_names_its_extra_and_all_leaves_it_out(sample, monke
     assert "`gru` is left out" in run("train", sample, "--model", "all").stdout
 
 
+def test_hybrid_stands_aside_when_it_would_need_too_much_memory(sample):
+    small = ("--set", "baseline.hybrid_gigabytes=0.0001")
+    assert "`hybrid` is left out" in run("train", sample, *small).stdout
+    assert json.loads(run("predict", sample, "onion soup", "--json").stdout)["model"] == "multinomial"
+    alone = run("train", sample, "--model", "hybrid", *small)
+    assert (alone.exit_code, "--train-fraction" in alone.stderr) == (1, True)
+
+
 def test_training_twice_gives_the_same_model(corpus):
     for folder in ("first", "second"):
         cb.train(corpus, ["hybrid"], folder=folder)
