@@ -6,6 +6,7 @@ from hypothesis import settings
 from support import add_book, serving, write
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.register_profile("fuzz", derandomize=False, deadline=None, max_examples=5000, database=None)
 settings.load_profile("seeded")
 
 

@@ -24,6 +24,7 @@ from corpusbuilder.cleaners.spacing import (
 Span = tuple[int, int]
 
 _LONGEST_HEADING = 100
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\r-\x1f]")  # A terminal's colour code goes whole.
 _SPACES = " \t\xa0\u3000"
 
 
@@ -57,7 +58,7 @@ class Document:
         codes, line_ends = document._codes, document._line_ends
         controls = np.count_nonzero(codes < SPACE) - len(line_ends)
         if (controls and controls > text.count("\t")) or has_invisible(codes[beyond_ascii(text, codes)]):
-            return cls.tidied(re.sub("[\0-\b\r-\x1f]", "", without_invisible(text)))
+            return cls.tidied(_CONTROLS.sub("", without_invisible(text)))
         spaced = line_ends[(line_ends > 0) & is_one_of(codes[line_ends - 1], _SPACES)].tolist()
         if not spaced and not text.endswith(tuple(_SPACES)):
             return document

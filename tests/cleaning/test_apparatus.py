@@ -126,6 +126,12 @@ def test_a_story_that_opens_with_no_heading_loses_nothing(clean, front, opening)
     assert kept.split()[: len(OPENINGS[opening].split())] == OPENINGS[opening].split()
 
 
+def test_a_heading_in_the_very_middle_of_the_book_is_read_whole(clean):
+    assert (
+        "\n\nPREFACE\n\n" in clean(gutenberg_text("Tale", "Ann Ash", f"{ASIDE}\n\nPREFACE\n\n{ASIDE}")).text
+    )
+
+
 def test_a_heading_below_a_preface_is_no_signature(clean):
     assert "PREFACE" in clean(book(front=f"PREFACE\n\n{ASIDE}\n\nMILL RACE.\n\n{ASIDE}")).text
 

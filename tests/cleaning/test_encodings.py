@@ -55,3 +55,7 @@ def test_a_file_past_the_limit_is_refused(clean, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 10)
     with pytest.raises(CleanError, match="over the limit"):
         clean(FRENCH)
+
+
+def test_a_terminals_colour_codes_leave_nothing_behind(clean):
+    assert clean("The \x1b[1;32mgreen\x1b[0m mill.").text == "The green mill."

@@ -70,6 +70,7 @@ def test_select_picks_the_content(clean):
 
 def test_markdown_keeps_headings_and_emphasis_of_the_same_text(clean):
     html = page(f"<nav>Home</nav>{PARAGRAPHS}<h2>Chapter II</h2><p><b>T</b>he <i>old</i> caf&eacute;</p>")
+    html = html.replace("II", "<abbr title=two>II</abbr>")
     assert clean(html, markup="markdown").text == f"{BODY}\n\n## Chapter II\n\nThe _old_ café"
 
 
@@ -100,3 +101,8 @@ def test_nesting_is_read_whole_up_to_the_limit_and_refused_past_it(clean):
 
 def test_a_text_node_past_the_parsers_own_limit_is_whole(clean):
     assert clean(page(f"<p>{'word ' * 2_100_000}</p><p>The last.</p>")).text.count(" ") == 2_100_000
+
+
+def test_a_page_with_no_text_is_refused(clean):
+    with pytest.raises(CleanError, match="holds no text"):
+        clean(page(""))

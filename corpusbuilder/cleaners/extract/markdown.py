@@ -47,7 +47,7 @@ def _filter(text: str | None, is_kept: Iterator[bool]) -> str | None:
 def _drop_empty(root: Element) -> None:
     """An emptied heading or list item would leave its marks behind."""
     for element in reversed(list(root.iterdescendants())):
-        if element.tag == "img":
+        if element.tag in ("img", "abbr", "acronym"):  # html2text would add words from their attributes.
             element.tag = "span"
         texts = (element.text, *(child.tail for child in element))
         holds_text = any(text and text.strip() for text in texts)

@@ -44,9 +44,8 @@ def contents(book: Book) -> Findings:
     done = 0
     for heading in book.document.headings(_HEADING, book.start, book.end):
         match = _HEADING.match(book.text, heading.start)
-        assert match
         # A bare `TABLE` is the contents of a French book, but only at one of its ends.
-        if match["table"] and book.share(0.02) < heading.start < book.share(0.97):
+        if not match or (match["table"] and book.share(0.02) < heading.start < book.share(0.97)):
             continue
         first_line_end = match.end()
         if heading.start >= done and _heads_nothing(book, first_line_end):

@@ -40,7 +40,8 @@ _NOT_AFTER_A_NAME = re.compile(r",(?:\s*+(?:\S++ ){0,2}\S*?\d|.{30})")
 
 def prefaces(book: Book) -> Findings:
     done = 0
-    headings = book.document.headings(_HEADING, book.start, book.share(0.5))[:_MOST_PREFACES]
+    middle = next((p.end for p in book.document.between(book.share(0.5), book.end)), book.end)
+    headings = book.document.headings(_HEADING, book.start, middle)[:_MOST_PREFACES]
     first_chapter = _first_chapter(book, headings[-1].start) if headings else 0
     for heading in headings:
         if done > heading.start or heading.start > first_chapter or not book.is_free(heading):
@@ -101,7 +102,8 @@ def _signature(paragraph: Paragraph) -> list[str]:
 def _is_by_another(book: Book, heading: Paragraph, body: list[Paragraph]) -> bool | None:
     """None when there are signs both ways."""
     authors, match = book.authors, _HEADING.match(heading.text)
-    assert match
+    if not match:
+        return None
     byline = re.fullmatch(r"(?i)[\W_]*+by (.{3,60})", body[0].text)
     closing = takewhile(lambda paragraph: len(paragraph.text) < 250, reversed(body[-4:]))
     stated = [name for name in (match["whose"], match["by"], byline and byline[1]) if name]
