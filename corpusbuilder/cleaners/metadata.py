@@ -13,10 +13,15 @@ _FIELD = re.compile(
 _BANNER = re.compile(
     r"Project Gutenberg(?:'s)?(?: E-?(?:text|book),?)?(?: of)?:? +([^\n*]{2,200})", re.IGNORECASE
 )
+_CATALOGUE_ENTRY = re.compile(r"(?s)need your donations\.\s++(.{3,300}?)\n[^\n]{0,40}\[E-?text #\d")
+_ENTRY_AUTHOR = re.compile(
+    r"(?:(?:#\d+ in our series )?\b(?<!ted )[Bb]y|^The Complete Works of) ([A-Z](?:(?! by )[^\n\[#]){3,60})"
+)
 _COPYRIGHTED = re.compile(r"copyrighted project gutenberg|is copyright \d|not placed in the public domain")
 _LIFE_DATES = re.compile(r"[(\[][^()\[\]]*+[)\]]|,? *\b\d[\d?BCE -]*+")
+# Degrees, such as `M.A.` and `Ph.D`, and words that stand for nobody.
 _NOT_A_NAME = re.compile(
-    r"(?:jr|sr|esq|[a-z]{1,2}\.(?: ?[a-z]{1,2}\.?)+|etc|et al|others|various|anonymous|unknown)\.?",
+    r"(?:jr|sr|esq|(?:[a-z]{1,2}\. ?)+(?:[a-z]|litt|sc)|etc|et al|others|various|anonymous|unknown)\.?",
     re.IGNORECASE,
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -32,6 +37,8 @@ def read_header(header: str) -> Metadata:
         return tuple(dict.fromkeys(name for value in fields.get(field, ()) for name in people(value)))
 
     title, authors = " ".join(fields.get("Title", [""])[0].split()), named("Author")
+    if not title and (entry := _CATALOGUE_ENTRY.search(header, 0, 3000)):
+        title, authors = _read_entry(entry[1])
     if not title and (banner := _BANNER.search(header, 0, 300)):
         title, authors = _read_banner(banner[1], header)
     lowered = " ".join(header[:4000].lower().split())
@@ -51,8 +58,16 @@ def read_header(header: str) -> Metadata:
     )
 
 
+def _read_entry(entry: str) -> tuple[str, tuple[str, ...]]:
+    """Headers before 2001 have no fields. Most give the title and the author above the etext's number."""
+    # "Death by Water" is a title, so the author's is the last `by`.
+    if bylines := list(_ENTRY_AUTHOR.finditer(entry)):
+        entry = entry[: bylines[-1].start()] or entry[bylines[-1].end() :]
+    return entry.strip().partition("\n")[0].strip(" ,"), people(bylines[-1][1]) if bylines else ()
+
+
 def _read_banner(banner: str, header: str) -> tuple[str, tuple[str, ...]]:
-    """Headers before 2001 have no fields, only a first line: `... Etext of TITLE, by AUTHOR`."""
+    """The others have only a first line: `... Etext of TITLE, by AUTHOR`."""
     if re.match(r"(?i)\d+ *$|in\b|e-?(?:text|book)|canada|australia", banner):
         return "", ()
     title, by, author = banner.strip().rpartition(" by ")

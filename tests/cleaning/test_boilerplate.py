@@ -88,6 +88,35 @@ def test_the_header_is_read_before_it_is_cut(clean):
 
 
 @pytest.mark.parametrize(
+    ("field", "author"),
+    [
+        ("A. B. Ash", "A. B. Ash"),
+        ("A.B. Ash", "A.B. Ash"),
+        ("A. Birch Ash, M.A., Ph.D.", "A. Birch Ash"),
+        ("A. B. (Ann Birch) Ash", "A. B. Ash"),
+        ("Ash, Ann, 1850-1920", "Ann Ash"),
+    ],
+)
+def test_initials_belong_to_a_name_and_degrees_do_not(clean, field, author):
+    assert clean(gutenberg_text("Tale", field, BODY)).metadata.authors == (author,)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Death by Water, by Ann Ash",
+        "Death by Water\n\nby Ann Ash\n\nTranslated by Bo Birch",
+        "Death by Water\n#4 in our series by Ann Ash",
+        "The Complete Works of Ann Ash\nDeath by water",
+    ],
+)
+def test_a_header_with_no_fields_is_read_from_its_catalogue_entry(clean, entry):
+    header = f"Keep this Project Gutenberg header. We need your donations.\n\n{entry}\n\nMay, 1994 [Etext #9]"
+    found = clean(f"{header}\n\n{SMALL_PRINT}\n\n\n{BOOK}").metadata
+    assert (found.title.lower(), found.authors) == ("death by water", ("Ann Ash",))
+
+
+@pytest.mark.parametrize(
     "source", ["", " \n", framed().replace(BOOK, ""), f"{OLD_BANNER}\n\n{SMALL_PRINT}\n"]
 )
 def test_a_file_without_a_book_is_an_error(clean, source):
