@@ -23,15 +23,14 @@ _LAYOUTS = [
     # The name on a line of its own, or in capitals before the words.
     re.compile(
         rf"^(?P<capitals>{_CAPITALS}(?:\n+OF {_CAPITALS})?){_MANNER}(?:\.?-{{0,2}})(?=\n)"
-        rf"|{_PARAGRAPH_START}(?P<name>{_NAME}){_MANNER}\.?(?=\n)"
         rf"|{_PARAGRAPH_START}(?P<inline>{_CAPITALS})(?:\.(?= )|(?<=[{_CAPITAL}]{{3}})"
-        rf"(?= [{_CAPITAL}][^{_CAPITAL}]))",
+        rf"(?= [{_CAPITAL}][^{_CAPITAL}]))"
+        rf"|^(?P<unspaced>(?=[{_CAPITAL}]{{3}}){_CAPITALS})\.(?= )"
+        rf"|{_PARAGRAPH_START}(?P<name>{_NAME}){_MANNER}\.?(?=\n)",
         re.MULTILINE,
     ),
     # Ham. Words
-    re.compile(
-        rf"{_PARAGRAPH_START}(?P<name>(?:\d\.? )?[A-Z][a-z]\w*+(?: [A-Z]\w*+){{0,2}}){_MANNER}\.(?= )"
-    ),
+    re.compile(rf"(?m)^(?P<name>(?:\d\.? )?[A-Z][a-z]\w*+(?: [A-Z]\w*+){{0,2}}){_MANNER}\.(?= )"),
 ]
 _HEADING = re.compile(
     r"^(?:(?:ACT|SCENE|Act|Scene)\b[ .:]*(?:[IVX]+\b|\d|[A-Z]).*"
@@ -43,6 +42,8 @@ _DIRECTION = re.compile(
     | \[ (?:[^\[\]\n] | \[[^\[\]]{0,200}\]){0,200}+ $       # old editions do not close the bracket
     | \((?:[A-Z][A-Z ,.'’-]{2,60}|(?i:laugh|applau|cheer|crosstalk|inaudible|pause|aside|sigh)[^()\n]{0,60})\)
     | ^\([^()\n]{0,1000}\)$
+    | \((?:Enter|Re-enter|Exit|Exeunt)\b[^()]{0,300}\)
+    | (?: ^ | (?<=[.!?]\ ) | < ) (?:Exit|Exeunt|(?:Re-e|E)nter(?=\ [A-Z]{2}))\b [^\n]{0,80} $
     | (?<=\n\n) (?:[^\n]{0,120}?[.:;,]\ )? (?:Enter|Re-enter|Exit|Exeunt|Flourish|Alarums?)\b
       [^\n]*+ (?:\n[^\n]++)*+
     | (?<=\n\n) [^\n]{0,120} [^\W\d_] (?=\n\n|\n?\Z)        # a short line that no punctuation ends""",

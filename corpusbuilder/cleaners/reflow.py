@@ -30,6 +30,7 @@ _EMPHASIS = re.compile(
 _OWN_LINE = re.compile(
     r"""
       [A-ZÀ-Þ][A-ZÀ-Þ\d .'’-]{0,30} (?:\ \([^()\n]{1,30}\))? :\s    # NAME (aside): words
+    | (?<![a-z,]\n) [A-Z]{3}[A-Z ]{0,30} \.\ (?<!MRS\.\ )           # NAME. words, not in mid-sentence
     | (?<=[.?!"”)\]]\n) (?:[A-Z][\w.'’-]{0,15}\ ?){1,3} :\s         # Name: words, after a full stop
     """,
     re.VERBOSE,
@@ -128,6 +129,8 @@ def _opens_own_line(text: str, codes: Codes, starts: Numbers) -> Mask:
     colons = np.flatnonzero(codes == ord(":"))
     lines = np.searchsorted(starts, colons, side="right") - 1
     lines = lines[(lines >= 0) & (colons - starts[lines] < 64) & (first[lines] < ord("a"))]
+    in_capitals = np.flatnonzero((_case(first) == UPPER) & (_case(codes[starts + 1]) == UPPER))
+    lines = np.concatenate((lines, in_capitals))
     for line, start in zip(lines.tolist(), starts[lines].tolist(), strict=True):
         found[line] |= _OWN_LINE.match(text, start) is not None
     return found

@@ -60,14 +60,22 @@ def test_speeches_leave_out_tags_and_directions(tag, names):
     ann, bo = map(tag.format, names)
     text = (
         f"ACT I\n\nSCENE I. A shed.\n\nEnter two people.\n\n{ann}Who is there? [Knocks.] Speak up.\n\n"
-        f"{bo}Only me. (LAUGHTER)\n\nThunder. Enter a goat.\n\nAnd my goat.\n\n{ann}Come in.\n\n[Exeunt.]\n\n"
+        f"{bo}Only me. (LAUGHTER)\n\nThunder. Enter a goat.\n\nAnd my goat.\n\n{ann}Come.\n\n[Exeunt.]\n\n"
         f"SCENE II. A field.\n\nThe same evening.\n\n{bo}Good night.\n\nExit\n"
     )
     said = {name: [text[start:end] for start, end in spans] for name, spans in speeches(text).items()}
     assert said == {
-        names[0]: ["Who is there?", "Speak up.", "Come in."],
+        names[0]: ["Who is there?", "Speak up.", "Come."],
         names[1]: ["Only me.", "And my goat.", "Good night."],
     }
+
+
+@pytest.mark.parametrize(("ann", "bo"), [("ANN", "BIRCH OF ELM"), ("Ann", "Bir")])
+def test_speeches_need_no_blank_line_between_them(ann, bo):
+    text = f"{ann}. Who is there?\nSpeak up.\n{bo}. Only me.\nEnter GOAT\n"
+    text += f"{ann}. Come in. Exit\n{bo}. Bye.\n<Exit"
+    said = {name: [text[start:end] for start, end in spans] for name, spans in speeches(text).items()}
+    assert said == {ann: ["Who is there?\nSpeak up.", "Come in."], bo: ["Only me.", "Bye."]}
 
 
 def test_speakers_become_classes_and_minor_ones_are_named(tmp_path):
