@@ -12,7 +12,7 @@ Numbers = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 SPACE, NEWLINE = ord(" "), ord("\n")
-_DELETED = 1  # Not 0, for which Python's search takes a slow path.
+_DELETED = 0
 _CODECS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
 
 OTHER_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
@@ -97,7 +97,7 @@ class Gaps:
         for offset in range(1, widths.max()):
             wide = wide[widths[wide] > offset]
             codes[self.starts[wide] + offset] = NEWLINE
-        return str(codes.data, _CODECS[codes.itemsize]).replace(chr(_DELETED), "")
+        return str(codes[codes != _DELETED].data, _CODECS[codes.itemsize])
 
     def moved(self, offsets: Numbers, widths: Numbers) -> Numbers:
         """Where offsets land after `rewrite`. One inside a gap lands at the gap's end."""

@@ -35,6 +35,7 @@ def _at_least(line_ends: int) -> str:
 
 
 _LINE, _PARAGRAPH = _at_least(1), _at_least(2)
+_CUT_MARKS = {rule: _mark(_START_OF_CUT + number) for number, rule in enumerate(RULES)}
 _BLOCKS = (
     "p|div|blockquote|pre|ul|ol|dl|table|caption|section|article|aside|header|footer|main|nav|figure|figcaption"
     "|address|center|form|fieldset|details|summary|hgroup|body|h5|h6"
@@ -56,6 +57,7 @@ _STYLESHEET = etree.XSLT(
       <output method="text" encoding="utf-8"/>
       <template match="/"><text>{_PARAGRAPH}</text><apply-templates/><text>{_PARAGRAPH}</text></template>
       <template match="br">{_mark(_BREAK)}</template>
+      <template match="end-of-cut">{_mark(_END_OF_CUT)}</template>
       {_TEMPLATES}
     </stylesheet>""")
 )
@@ -71,8 +73,8 @@ def marked_text(root: Element) -> tuple[str, int]:
     for element in verse_lines:
         element.tag = "verse-line"
     for element, rule in pruned.items():
-        element.text = _mark(_START_OF_CUT + RULES.index(rule)) + storable(element.text or "")
-        etree.SubElement(element, "span").text = _mark(_END_OF_CUT)
+        element.text = _CUT_MARKS[rule] + storable(element.text or "")
+        etree.SubElement(element, "end-of-cut")
     return str(_STYLESHEET(root)), preformatted
 
 

@@ -23,10 +23,10 @@ _ADVERTISEMENT = re.compile(
       | du\ m[êe]me\ auteur | (?:ouvrages|œuvres)\ d | [àa]\ la\ m[êe]me\ librairie )""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
-# A bare `$5` could be any story's.
+# A bare `$5` could be any story's. The look-ahead spares most characters the other trials.
 _LIST_PRICE = re.compile(
-    r"""\$\ ?\d\.\d\d\b | \d_?s\.?_?\ (?:\d+_?d|net) | \d_?s\._?$ | \d\ fr\. | \d/[-6]
-      | [Pp]rice,?\ (?:\$?\d|\w+\ [Cc]ents) | (?:8vo|12mo|16mo|18mo|32mo)\b | [Pp]ost-?paid""",
+    r"""(?=[$\dPp]) (?: \$\ ?\d\.\d\d\b | \d_?s\.?_?\ (?:\d+_?d|net) | \d_?s\._?$ | \d\ fr\. | \d/[-6]
+      | [Pp]rice,?\ (?:\$?\d|\w+\ [Cc]ents) | (?:8vo|12mo|16mo|18mo|32mo)\b | [Pp]ost-?paid )""",
     re.VERBOSE | re.MULTILINE,
 )
 _SALES_TALK = re.compile(
@@ -74,7 +74,7 @@ def advertisements(book: Book) -> Findings:
     printers = [p.end for p in document.headings_with("printed by", tail, book.end) if _is_imprint(p)]
     headings = [paragraph.start for paragraph in document.headings(_ADVERTISEMENT, tail, book.end)]
     starts = {*endings, *printers[:3], *headings[:20]}
-    if any(_LIST_PRICE.search(paragraph.text) for paragraph in book.before(book.end, 12)):
+    if any(_LIST_PRICE.search(paragraph.text, 0, 1500) for paragraph in book.before(book.end, 12)):
         starts.update([p.start for p in document.set_apart(3) if p.start > book.share(0.85)][-40:])
     done = 0
     for start in sorted(starts):
