@@ -17,7 +17,7 @@ from benchmarks.measuring import Timing, best, heading, row, time_call
 
 Cleaner = Callable[[Path], object]
 
-_TURNS = 2
+_TURNS = 3
 # gutenfetchen is slow enough that a sample of the files will do.
 _SAMPLE_STEP = 8
 

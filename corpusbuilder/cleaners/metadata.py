@@ -1,9 +1,9 @@
 """What a distributor's header says of the book, and telling whether two names are one person's."""
 
 import re
-import unicodedata
 
 from corpusbuilder.cleaners.records import Metadata
+from corpusbuilder.naming import fold
 
 _FIELD = re.compile(
     r"""^[ ]{0,4} (Title|Author|Translator|Editor|Language) (?:s|\(s\))? : [ \t]*+
@@ -24,7 +24,6 @@ _NOT_A_NAME = re.compile(
     r"(?:jr|sr|esq|(?:[a-z]{1,2}\. ?)+(?:[a-z]|litt|sc)|etc|et al|others|various|anonymous|unknown)\.?",
     re.IGNORECASE,
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _TITLES = frozenset(("mr", "mrs", "miss", "dr", "sir", "rev", "jr", "sr", "esq", "lord", "lady", "by"))
 
 
@@ -101,9 +100,7 @@ def people(value: str) -> tuple[str, ...]:
 
 def plain_words(text: str) -> list[str]:
     """Lower-case words without accents or punctuation, for comparing titles and names."""
-    if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    return re.findall(r"[^\W_]+", text.lower())
+    return fold(text).split()
 
 
 def name_words(name: str) -> list[str]:
