@@ -15,11 +15,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from corpusbuilder import clean_file
+import msgspec
+
 from corpusbuilder.audit.records import AuditedWork, Mend, toml_line
+from corpusbuilder.cleaners import clean_bytes, clean_file
 from corpusbuilder.files import decode_text
 from corpusbuilder.pipeline.auditing import audit_works
 from corpusbuilder.pipeline.project import Project
+from corpusbuilder.settings.clean import CleanSettings
 
 TOP = 25
 
@@ -36,6 +39,9 @@ class Book:
     @property
     def text(self) -> str:
         return decode_text(self.data)
+
+    def cleaned_text(self) -> str:
+        return clean_bytes(self.data, msgspec.convert(self.settings, CleanSettings)).text
 
     def paragraph(self, share: float) -> str:
         """A plain paragraph, `share` of the way through the main text."""
@@ -119,7 +125,7 @@ FIRST: dict[str, Fault] = {
     "a web address": lambda b: b.inserting("Read more at https://books.example/more today.", 0.5),
     "an unknown licence": lambda b: b.inserting("This ebook is under a Creative Commons licence.", 1),
     "an unknown credit": lambda b: b.inserting("Pages digitized by the Lakeside reading circle.", 0),
-    "an end marker in mid-book": lambda b: b.inserting("*** END OF THE PROJECT GUTENBERG EBOOK ***", 0.9),
+    "the title page left in": lambda b: b.setting(disable=["title-page", "running-title"]),
     "a tag that is never closed": lambda b: b.inserting(f"[Illustration: {b.paragraph(0.3)}", 0.5),
 }
 SECOND: dict[str, Fault] = {
@@ -143,7 +149,7 @@ SECOND: dict[str, Fault] = {
     "entities in a text": lambda b: b.saved(quoted(b).text.replace('"', "&quot;")),
     "a site's cookie banner": lambda b: b.inserting("This site uses cookies. See our privacy policy.", 0),
     "a scanner's stamp": lambda b: b.inserting("Digitized by Google", 0.2, 0.4, 0.6, 0.8),
-    "a start marker in mid-book": lambda b: b.inserting("*** START OF THE PROJECT GUTENBERG EBOOK ***", 0.03),
+    "a mail address": lambda b: b.inserting("Send corrections to owl@books.example, please.", 0.6),
     "a footnote that swallows the text": lambda b: b.inserting("[Footnote 1: See above.", 0.5).inserting(
         "So it was.]", 0.53
     ),
@@ -176,9 +182,11 @@ def plant(faults: dict[str, Fault], books: dict[int, Book], free: list[int]) -> 
     for name, fault in faults.items():
         for number in free:
             try:
-                books[number] = fault(books[number])
+                faulty = fault(books[number])
+                require(faulty.cleaned_text() != books[number].cleaned_text())
             except UnsuitableError:
                 continue
+            books[number] = faulty
             free.remove(number)
             yield number, name
             break

@@ -80,6 +80,11 @@ def test_a_story_may_speak_of_gutenberg(clean):
     assert clean(gutenberg_text("Tale", "Ann Ash", body)).text == body
 
 
+def test_a_second_start_marker_takes_no_text_with_it(clean):
+    opening = prose("opening", 1)
+    assert clean(framed(before=f"{wrapped(opening)}\n\n{START}")).text == f"{opening}\n\n{BODY}"
+
+
 def test_the_header_is_read_before_it_is_cut(clean):
     header = "Translator: Bo Birch\n\nLanguage: French\n\nThis is a COPYRIGHTED Project Gutenberg eBook."
     found = clean(gutenberg_text("Tale", "Ann Ash and Cy Cedar", BODY, header)).metadata

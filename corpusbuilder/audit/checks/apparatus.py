@@ -8,7 +8,10 @@ from corpusbuilder.audit import mends
 from corpusbuilder.audit.checks.prose import PARAGRAPH, is_running
 from corpusbuilder.audit.subject import Span, Subject, Suspicion
 
-_CONTENTS = re.compile(rb"^[ _]*+(?:table of )?contents[\W_]{0,3}$", re.MULTILINE)
+_CONTENTS = re.compile(
+    rb"^[ _]*+(?:(?:the |table of )?contents|.?ndice|inhalt|inhoud|table des mati.res|sis.llys)[\W_]{0,3}$",
+    re.MULTILINE,
+)
 _ENTRY = re.compile(r"^ *+(?:chap\w*\W+)?(?:\d+|[ivxlc]+)\b|\d$", re.MULTILINE | re.IGNORECASE)
 _INDEX = re.compile(rb"\n\n[ _]*+(?:general )?index[\W_]{0,3}\n")
 _PAGE_REFERENCE = re.compile(r"\d\.?$", re.MULTILINE)
@@ -24,7 +27,7 @@ def leftover_apparatus(subject: Subject) -> Iterator[Suspicion]:
         return
     for rule, what, span in (
         ("title-page", "The author's byline", _byline(subject)),
-        ("contents", "A table of contents", _contents(subject)),
+        *(("contents", "A table of contents", _contents(subject, *edge)) for edge in subject.edges),
         ("index", "An index", _index(subject)),
         ("advertisement", "A publisher's advertisement", _advertisement(subject)),
     ):
@@ -40,11 +43,10 @@ def _byline(subject: Subject) -> Span | None:
     return match.span() if match else None
 
 
-def _contents(subject: Subject) -> Span | None:
-    kept, (start, end) = subject.kept, subject.edges[0]
+def _contents(subject: Subject, start: int, end: int) -> Span | None:
     if not (heading := _CONTENTS.search(subject.lowered, max(0, start - 80), end)):
         return None
-    following = PARAGRAPH.finditer(kept, heading.end(), heading.end() + _LONGEST_CONTENTS)
+    following = PARAGRAPH.finditer(subject.kept, heading.end(), heading.end() + _LONGEST_CONTENTS)
     entries = list(takewhile(lambda paragraph: _is_listed(paragraph[0]), following))
     # The run of entries ends with the first chapter's own heading, if that stands alone.
     if entries and "\n" not in entries[-1][0].strip():

@@ -9,7 +9,7 @@ from corpusbuilder.audit.records import Mend
 from corpusbuilder.audit.subject import Span, Subject, Suspicion
 
 _OPEN_START = re.compile(r"\A[a-zà-ÿ]")
-_OPEN_END = re.compile(r"\s[a-zà-ÿ]++,?\Z")
+_OPEN_END = re.compile(r"(?:\s[a-zà-ÿ]++|[a-z]\s\w++),?\Z")
 _LONGEST_CAPTION = 120
 _BOUNDARY_FLAGS = {"header-boundary": "header ends", "footer-boundary": "footer begins"}
 _DOUBTS = {

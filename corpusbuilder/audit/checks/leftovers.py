@@ -27,7 +27,7 @@ _CREDITS = re.compile(
        | internet\s+archive | \n\n[^\w\n]{0,9}(?:produced|transcribed|typed|html\ version)\s+(?:by|from)""",
     re.VERBOSE,
 )
-_TRANSCRIBER = re.compile(rb"(?:transcriber|preparer|redactor)\S{0,2}\s+note")
+_TRANSCRIBER = re.compile(rb"(?:transcriber|preparer|redactor)\S{0,2}\s+note|not[ae]s? d\w+ tra[ns]+cri")
 _URL = r"(?i)(?:https?://|ftp://|www\.)[\w-]+\.\S+"
 _EMAIL = r"[\w.+-]{1,40}@[\w-]{1,40}\.[\w.]{2,40}"
 _MARKUP = {

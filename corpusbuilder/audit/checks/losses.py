@@ -107,7 +107,7 @@ def _words_cut_from_sentences(subject: Subject) -> Iterator[Suspicion]:
         (cut, words)
         for cut in subject.cleaned.cuts
         if cut.rule == "cut" and cut.end - cut.start < _HABITS["cut"].tolerance
-        if (piece := text[cut.start : cut.end].strip())[:1] not in "[{<(&"
+        if (piece := text[cut.start : cut.end].strip())[:1] not in "[{<&"
         if not _USUAL_HABIT.signs.search(piece.lower()) and (words := sum(map(str.islower, piece.split())))
     ]
     if (total := sum(words for _, words in strays)) > _MOST_STRAY_WORDS:

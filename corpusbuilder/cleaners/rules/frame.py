@@ -7,6 +7,7 @@ from itertools import islice
 
 from corpusbuilder.cleaners.document import Document, Span
 from corpusbuilder.cleaners.records import Cut, Flag
+from corpusbuilder.cleaners.rules.shapes import is_running
 
 # No header or licence runs this long without naming Gutenberg. A longer stretch is the book's.
 LONGEST_SILENCE = 5_000
@@ -112,6 +113,8 @@ def _find_header(
         resumes = _reach(mentions, frame.start, 1500 if frame.start else LONGEST_SILENCE, start)
         if start - resumes > LONGEST_SILENCE or (resumes == frame.start and start - resumes > 1500):
             break
+        if kind == "start" and frame.start and _holds_prose(document, frame.start, start):
+            break
         if kind == "start" or len(document.text) - end > 200:
             frame.start = end
     if banner and not frame.start:
@@ -120,6 +123,11 @@ def _find_header(
             frame.flags.append(Flag(*document.paragraph_at(frame.start).span, "header-boundary"))
     if frame.start:
         frame.cuts.append(Cut(0, frame.start, "header"))
+
+
+def _holds_prose(document: Document, start: int, end: int) -> bool:
+    paragraphs = (p for p in document.between(start, end) if len(p.text) > 200 and is_running(p.text))
+    return any(not _HEADER_WORDS.search(document.folded, *paragraph.span) for paragraph in paragraphs)
 
 
 def _reach(mentions: list[int], start: int, first_step: int, goal: int) -> int:
