@@ -114,6 +114,7 @@ OPENINGS = {
     "a city in a speech": '"Boston wants you on the telephone, sir."',
     "speech between dashes": "-- Who is there? she asked. -- Come in. -- Sit by the fire.",
     "a word that editors use": f"Much had changed since the boldest of them left. {prose('changed', 1)}",
+    "a speech with such a word": '"He is spelling it all wrong," said the miller.',
     "indented text": "\n\n".join(f"      {paragraph}" for paragraph in prose("indented", 2).split("\n\n")),
     "a table": f"{ASIDE}\n\n" + "".join(f"  Owls of the kind {n}    {n * 7 % 5}\n" for n in range(1, 9)),
 }
@@ -130,6 +131,11 @@ def test_a_heading_in_the_very_middle_of_the_book_is_read_whole(clean):
     assert (
         "\n\nPREFACE\n\n" in clean(gutenberg_text("Tale", "Ann Ash", f"{ASIDE}\n\nPREFACE\n\n{ASIDE}")).text
     )
+
+
+def test_a_letter_quoted_in_a_preface_does_not_sign_it(clean):
+    front = f"PREFACE\n\n{ASIDE}\n\n  GEORGE BIRCH, ESQ.,\n\n  Dear Sir:\n\n{ASIDE}"
+    assert clean(book(front=front)).text.split()[: len(front.split())] == front.split()
 
 
 def test_a_heading_below_a_preface_is_no_signature(clean):

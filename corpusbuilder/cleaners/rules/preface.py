@@ -74,8 +74,11 @@ def _body(book: Book, heading: Paragraph) -> tuple[list[Paragraph], bool]:
             is_signed = any(_signature(p) for p in body[1:][-2:]) and len(paragraph.text) > 200
             if is_signed and _signature(body[-1]) and paragraph.gap <= body[-1].gap:
                 return body[:-1], True  # It stands nearer to the text below, so it is that text's heading.
-            if is_apart or is_signed or (is_heading(paragraph.text) and not is_subheading):
+            if is_apart or (is_heading(paragraph.text) and not is_subheading):
                 return body, True
+            if is_signed:
+                # With no wider space below the name, it may only head a letter that the preface quotes.
+                return body, paragraph.gap > 1 or (body[-1].gap > 1 and not _signature(body[-1]))
         body.append(paragraph)
     return body, False
 

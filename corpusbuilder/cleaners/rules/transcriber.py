@@ -6,7 +6,13 @@ from itertools import islice
 from corpusbuilder.cleaners.document import Paragraph
 from corpusbuilder.cleaners.metadata import plain_words
 from corpusbuilder.cleaners.rules.book import Book, Findings
-from corpusbuilder.cleaners.rules.shapes import TRANSCRIBERS_NOTE, is_heading, is_running, lower_case
+from corpusbuilder.cleaners.rules.shapes import (
+    TRANSCRIBERS_NOTE,
+    is_heading,
+    is_running,
+    is_speech,
+    lower_case,
+)
 from corpusbuilder.cleaners.rules.tags import tags
 
 _BRACKETED = re.compile(
@@ -59,6 +65,8 @@ def _signs_of_editing(words: str) -> set[str]:
 def _continues_note(paragraph: Paragraph, at_tail: bool) -> bool:
     """At the head the story comes next, and a story too can say that something changed."""
     words = lower_case(paragraph.text)
+    if paragraph.gap > 1 and is_speech(paragraph.text) and not at_tail:
+        return False
     if at_tail or not is_running(paragraph.text, 5) or (paragraph.gap == 1 and len(words) < 100):
         return _EDITING.search(words) is not None
     is_technical = any(not sign["everyday"] for sign in _EDITING.finditer(words))
