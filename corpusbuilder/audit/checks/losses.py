@@ -51,9 +51,12 @@ _HTML_PARAGRAPH = re.compile(rb"<p\b[^<>]*+>([^<]*+)", re.IGNORECASE)
 
 def prose_cut(subject: Subject) -> Iterator[Suspicion]:
     losses: dict[str, list[tuple[Cut, list[Span]]]] = defaultdict(list)
-    has_few_notes = sum(cut.rule == "footnote" for cut in subject.cleaned.cuts) < _MANY_NOTES
+    habits = dict(_HABITS)
+    # A long footnote is usual only in a book that has many.
+    if sum(cut.rule == "footnote" for cut in subject.cleaned.cuts) < _MANY_NOTES:
+        habits["footnote"] = habits["footnote"]._replace(tolerance=_USUAL_HABIT.tolerance)
     for cut in subject.cleaned.cuts:
-        if prose := _unexplained_prose(subject, cut, has_few_notes):
+        if prose := _unexplained_prose(subject, cut, habits.get(cut.rule, _USUAL_HABIT)):
             losses[cut.rule].append((cut, prose))
     for rule, found in losses.items():
         cut, prose = max(found, key=lambda loss: length(loss[1]))
@@ -64,11 +67,8 @@ def prose_cut(subject: Subject) -> Iterator[Suspicion]:
         yield from _words_cut_from_sentences(subject)
 
 
-def _unexplained_prose(subject: Subject, cut: Cut, has_few_notes: bool) -> list[Span]:
-    """A long footnote is usual only in a book that has many."""
-    text, habit = subject.cleaned.extracted, _HABITS.get(cut.rule, _USUAL_HABIT)
-    if cut.rule == "footnote" and has_few_notes:
-        habit = habit._replace(tolerance=_USUAL_HABIT.tolerance)
+def _unexplained_prose(subject: Subject, cut: Cut, habit: _Habit) -> list[Span]:
+    text = subject.cleaned.extracted
     if cut.end - cut.start < habit.tolerance or _is_a_preface(subject, cut):
         return []
     # Lower case would move the offsets of a few letters, were they not replaced first.

@@ -59,7 +59,7 @@ def classify(root: etree._Element) -> tuple[dict[etree._Element, str], list[etre
             if attribute in _NAMING_ATTRIBUTES:
                 if rule := rule_for(value):
                     pruned[element] = rule
-                elif _names_a_line(value) and element.tag in ("div", "p") and _is_one_line(element):
+                elif _names_a_line(value) and _is_one_line(element):
                     verse_lines.append(element)
             elif attribute == "id" and value in _BY_ID:
                 pruned[element] = _BY_ID[value]
@@ -76,7 +76,7 @@ def _is_page_number(name: str, element: etree._Element) -> bool:
 
 def _is_one_line(element: etree._Element) -> bool:
     """The class `verse` names a line in some books, and a stanza in others."""
-    return not len(element) or next(element.iterchildren("div", "p", "br"), None) is None
+    return element.tag in ("div", "p") and next(element.iterchildren("div", "p", "br"), None) is None
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,8 @@
 import re
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-_SPEECH = re.compile(r"[\"“'‘«»„]|(?:--|—) ?[^-—]")
+QUOTES = "\"“'‘«»„"
+_SPEECH = re.compile(rf"[{QUOTES}]|(?:--|—) ?[^-—]")
 
 ROMAN = r"(?=[IVXLC])(?:C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?<=[IVXLC])"
 NUMBER_WORD = r"""(?: (?:twent|thirt|fort|fift|sixt|sevent|eight|ninet)(?:ieth|y(?:[-\ ](?=\w))?)

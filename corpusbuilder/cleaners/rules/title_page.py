@@ -10,6 +10,7 @@ from corpusbuilder.cleaners.rules.shapes import (
     NUMBERED,
     OPENING,
     PRICE,
+    QUOTES,
     is_heading,
     is_running,
     is_speech,
@@ -32,7 +33,6 @@ _PLACE_OR_YEAR = re.compile(
     re.VERBOSE,
 )
 _DEDICATION = re.compile(r"[\W_]*+(?:to|for|[aà] m\w+|in memory|dedicat\w+)\b|.{0,80}(?:dedicated|inscribed)")
-_QUOTES = "\"“'‘«»„"
 _LONGEST_FRONT = 150
 
 
@@ -68,16 +68,12 @@ def title_page(book: Book) -> Findings:
 def _is_sentence(text: str) -> bool:
     """Prose in the margin, with its full stop. A title page's mottoes are indented."""
     return (
-        not text.startswith(" ")
-        and text.rstrip(_QUOTES + "”’").endswith(tuple(".!?"))
-        and is_running(text, 5)
+        not text.startswith(" ") and text.rstrip(QUOTES + "”’").endswith(tuple(".!?")) and is_running(text, 5)
     )
 
 
 def _follows_by(front: list[Paragraph], number: int) -> bool:
-    return (
-        number > 0 and lower_case(front[number - 1].text).strip("_") == "by" and len(front[number].text) < 150
-    )
+    return number > 0 and lower_case(front[number - 1].text) == "by" and len(front[number].text) < 150
 
 
 def _is_subtitle(pair: list[Paragraph], before_a_mark: bool) -> bool:
@@ -86,7 +82,7 @@ def _is_subtitle(pair: list[Paragraph], before_a_mark: bool) -> bool:
         return False
     text = pair[0].text.strip(" _")
     lines = text.split("\n")
-    if text[0] in _QUOTES or (len(lines) > 1 and all(line.lstrip(" _")[:1].isupper() for line in lines)):
+    if text[0] in QUOTES or (len(lines) > 1 and all(line.lstrip(" _")[:1].isupper() for line in lines)):
         return False
     return before_a_mark or (pair[1].gap > 2 and text[-1] not in ".!?")
 
@@ -107,7 +103,7 @@ def _front_matter(book: Book) -> tuple[list[Paragraph], list[Paragraph]]:
             return front, [paragraph]
         if is_running(text) and not _is_notice(text):
             running += 1
-            is_quoted = text.lstrip(" _")[:1] in _QUOTES or text.startswith("  ")
+            is_quoted = text.lstrip(" _")[:1] in QUOTES or text.startswith("  ")
             if running > 3 or len(text) > (700 if is_quoted else 300):
                 return front, [paragraph]
         elif _is_notice(text):

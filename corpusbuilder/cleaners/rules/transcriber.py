@@ -58,8 +58,9 @@ def transcriber_notes(book: Book) -> Findings:
             yield note.start, done
 
 
-def _signs_of_editing(words: str) -> set[str]:
-    return {sign[0] for sign in _EDITING.finditer(words)}
+def _signs_of_editing(words: str) -> dict[str, bool]:
+    """Each sign, and whether only an editor would say it."""
+    return {sign[0]: not sign["everyday"] for sign in _EDITING.finditer(words)}
 
 
 def _continues_note(paragraph: Paragraph, at_tail: bool) -> bool:
@@ -67,10 +68,10 @@ def _continues_note(paragraph: Paragraph, at_tail: bool) -> bool:
     words = lower_case(paragraph.text)
     if paragraph.gap > 1 and is_speech(paragraph.text) and not at_tail:
         return False
+    signs = _signs_of_editing(words)
     if at_tail or not is_running(paragraph.text, 5) or (paragraph.gap == 1 and len(words) < 100):
-        return _EDITING.search(words) is not None
-    is_technical = any(not sign["everyday"] for sign in _EDITING.finditer(words))
-    return 150 * (len(_signs_of_editing(words)) - 1) + 500 * is_technical > len(words)
+        return bool(signs)
+    return 150 * (len(signs) - 1) + 500 * any(signs.values()) > len(words)
 
 
 def _ruled_off(book: Book) -> Findings:
