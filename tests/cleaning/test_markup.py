@@ -40,6 +40,7 @@ def epub(pages, spine):
         ('<p><span class="dropcap">T</span>he mill</p>', "The mill"),
         ('<p class="cap"><img src="t.png" alt="T">he mill</p>', "The mill"),
         ('<p><img src="t.png" alt="T"><span class="hidden">T</span>he mill</p>', "The mill"),
+        ('<h2><img alt="CHAPTER II"><a><b>CHAPTER</b></a> II</h2>', "CHAPTER II"),
         ('<p>The mill</p><div id="Page_4">[4]</div><p id="page5">5 owls</p>', "The mill\n\n5 owls"),
         ('<div><img alt="The mill by night"></div><h3>THE MILL BY NIGHT.</h3><p>It stood.</p>', "It stood."),
         ("<p>The wind came down,<br>\nThe miller slept.</p>", "The wind came down,\nThe miller slept."),

@@ -143,8 +143,9 @@ def _text_of(element: Element | None) -> str:
     """Its opening, with single spaces."""
     if element is None:
         return ""
-    inner = (f"{each.text or ''}{each.tail or ''}" for each in islice(element.iterdescendants(), 30))
-    return " ".join("".join([element.text or "", *inner])[:2000].split())
+    steps = islice(etree.iterwalk(element, ("start", "end")), 60)
+    pieces = (at.text if event == "start" else at is not element and at.tail for event, at in steps)
+    return " ".join("".join(piece for piece in pieces if piece)[:2000].split())
 
 
 def _mark_outside(mains: list[Element]) -> None:
